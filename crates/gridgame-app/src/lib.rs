@@ -1,0 +1,1 @@
+//! Command line, window and terminal for GridGame.

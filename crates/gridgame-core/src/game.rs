@@ -1,0 +1,174 @@
+//! What an author writes: the rules.
+
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+use crate::{Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
+
+/// A player's place at the table, counted from 0.
+pub type Seat = u8;
+
+/// Whether a game goes on, and if not, how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The game goes on.
+    Playing,
+    /// This seat won. The only seat of a puzzle is 0.
+    Won(Seat),
+    /// Everyone lost.
+    Lost,
+    /// Nobody won.
+    Draw,
+}
+
+impl Status {
+    /// `playing`, `won`, `lost` or `draw`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won(_) => "won",
+            Self::Lost => "lost",
+            Self::Draw => "draw",
+        }
+    }
+
+    /// The seat that won, if one did.
+    pub fn winner(self) -> Option<Seat> {
+        if let Self::Won(seat) = self { Some(seat) } else { None }
+    }
+}
+
+/// The rules of a game, implemented on its model. The crate's front page has an example.
+///
+/// A turn starts when [`begin`](Self::begin) accepts an input and names the first phase. Then
+/// [`tick`](Self::tick) runs until it names no further phase. The other methods are optional; each
+/// one that is written gives the game more, such as bots or levels.
+pub trait Game: State + Clone + Send {
+    /// The name on the command line and in replays.
+    const NAME: &'static str;
+
+    /// Raise it when a change to the rules makes old replays play out differently.
+    const RULES_VERSION: u32 = 1;
+
+    /// The most ticks that one turn may take.
+    const TICK_LIMIT: u32 = 10_000;
+
+    /// The levels that ship with the game: see [`include_levels!`](crate::include_levels).
+    const LEVELS: &'static [LevelFile<'static>] = &[];
+
+    /// Options and level, or `()`.
+    type Setup: Setup;
+
+    /// A player's command.
+    type Input: State + Text + Clone + PartialEq + Send + Sync;
+
+    /// Where a turn has got to, with any loop variables. A one-step game can reuse its input.
+    type Phase: State + Clone + Send;
+
+    /// What the rules tell the view, or `()`. Events are no part of the state.
+    type Event: Debug + 'static;
+
+    /// The model at the start of a game.
+    ///
+    /// # Errors
+    /// If no game can be made of `setup`.
+    fn new(setup: &Self::Setup, rng: &mut Rng) -> Result<Self, Invalid>;
+
+    /// Checks an input and names the turn's first phase. It is not called once the game is over.
+    ///
+    /// # Errors
+    /// If the input is not allowed now.
+    fn begin(&self, input: &Self::Input) -> Result<Self::Phase, Refusal>;
+
+    /// Does one step, and returns the next phase, or `None` at the end of the turn.
+    fn tick(&mut self, phase: Self::Phase, cx: &mut impl Context<Self>) -> Option<Self::Phase>;
+
+    /// Whether the game is over. It is asked only between turns, so a win waits for a cascade.
+    fn status(&self) -> Status;
+
+    /// How many seats play.
+    fn seats(&self) -> Seat {
+        1
+    }
+
+    /// The seat that gives the next input.
+    fn player(&self) -> Seat {
+        0
+    }
+
+    /// The score to show and report.
+    fn score(&self) -> i64 {
+        0
+    }
+
+    /// How good an unfinished game looks for `seat`, higher being better, within a million either
+    /// way. Bots use it where they stop looking ahead.
+    fn evaluate(&self, _seat: Seat) -> i64 {
+        self.score()
+    }
+
+    /// Lists the inputs that [`begin`](Self::begin) accepts, in a fixed order. Where two
+    /// spellings do the same thing, one is enough.
+    fn legal(&self, inputs: &mut Inputs<Self::Input>) {
+        inputs.listed = false;
+    }
+
+    /// A legal input, chosen at random. Write it if the game cannot list its inputs, or can choose
+    /// one faster than it lists them. `buffer` is working memory.
+    #[inline]
+    fn random_input(&self, rng: &mut Rng, buffer: &mut Inputs<Self::Input>) -> Option<Self::Input> {
+        rng.pick(buffer.list(self)?).cloned()
+    }
+
+    /// Reads one line of an input file. Write it if a line can hold several turns.
+    ///
+    /// # Errors
+    /// If the line is malformed.
+    fn read_inputs(line: &str) -> Result<Vec<Self::Input>, Invalid> {
+        Ok(alloc::vec![Self::Input::from_text(line)?])
+    }
+
+    /// Reads a level file in a format of the game's own. `None` leaves the file to the framework,
+    /// which reads setup keys from JSON or TOML.
+    fn read_levels(_file: LevelFile<'_>) -> Option<Vec<Level>> {
+        None
+    }
+}
+
+/// A reusable list of legal inputs.
+#[derive(Clone, Debug)]
+pub struct Inputs<I> {
+    items: Vec<I>,
+    listed: bool,
+}
+
+impl<I> Default for Inputs<I> {
+    fn default() -> Self {
+        Self { items: Vec::new(), listed: true }
+    }
+}
+
+impl<I> Inputs<I> {
+    /// Adds an input.
+    #[inline]
+    pub fn push(&mut self, input: I) {
+        self.items.push(input);
+    }
+
+    /// Refills the list from [`Game::legal`]. `None` if the game cannot list its inputs.
+    #[inline]
+    pub fn list<G: Game<Input = I>>(&mut self, model: &G) -> Option<&[I]> {
+        self.items.clear();
+        self.listed = true;
+        model.legal(self);
+        self.listed.then_some(&self.items)
+    }
+}
+
+impl<I> Extend<I> for Inputs<I> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = I>>(&mut self, inputs: T) {
+        // `for_each` lets nested iterators run as plain loops.
+        inputs.into_iter().for_each(|input| self.items.push(input));
+    }
+}

@@ -1,0 +1,112 @@
+//! Small shapes of cells.
+
+use super::{Layer, Pos};
+
+/// A shape of `N` cells, as offsets in reading order from the top left of the box around them.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// const CORNER: Stencil<3> = Stencil::parse("##\n#.");
+/// assert_eq!(CORNER.rotated(), Stencil::parse("##\n.#"));
+/// assert_eq!(CORNER.rotations().count(), 4);
+///
+/// let walls = Grid::<bool>::from_ascii("...\n.##\n.#.")?;
+/// assert!(CORNER.placements(&walls, |&wall| wall).eq([Pos::new(1, 1)]));
+/// # Ok::<(), Invalid>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stencil<const N: usize>([Pos; N]);
+
+impl<const N: usize> Stencil<N> {
+    /// The shape of these cells, wherever they are and in whatever order.
+    pub const fn new(mut cells: [Pos; N]) -> Self {
+        // A `const fn` has no iterators and no sort.
+        let mut corner = Pos::new(i32::MAX, i32::MAX);
+        let mut next = 0;
+        while next < N {
+            let cell = cells[next];
+            corner.x = if cell.x < corner.x { cell.x } else { corner.x };
+            corner.y = if cell.y < corner.y { cell.y } else { corner.y };
+            let mut place = next;
+            while place > 0 && reads_before(cell, cells[place - 1]) {
+                cells.swap(place, place - 1);
+                place -= 1;
+            }
+            next += 1;
+        }
+        while next > 0 {
+            next -= 1;
+            cells[next] = Pos::new(cells[next].x - corner.x, cells[next].y - corner.y);
+        }
+        Self(cells)
+    }
+
+    /// The shape drawn with `#`, one row a line. Spaces are ignored and anything else is a gap.
+    ///
+    /// # Panics
+    /// If there are not `N` of them, which in a constant is a compile error.
+    pub const fn parse(drawing: &str) -> Self {
+        let (mut cells, mut found) = ([Pos::ZERO; N], 0);
+        let (mut rest, mut pos) = (drawing.as_bytes(), Pos::ZERO);
+        while let [letter, after @ ..] = rest {
+            if *letter == b'#' {
+                assert!(found < N, "the drawing has more cells than the stencil's type says");
+                cells[found] = pos;
+                found += 1;
+            }
+            match *letter {
+                b'\n' => pos = Pos::new(0, pos.y + 1),
+                b' ' => {}
+                _ => pos.x += 1,
+            }
+            rest = after;
+        }
+        assert!(found == N, "the drawing has fewer cells than the stencil's type says");
+        Self::new(cells)
+    }
+
+    /// The offsets of the cells.
+    #[inline]
+    pub const fn offsets(self) -> [Pos; N] {
+        self.0
+    }
+
+    /// The cells covered when the shape's box has its top left at `corner`.
+    #[inline]
+    pub fn at(self, corner: Pos) -> [Pos; N] {
+        self.0.map(|offset| corner + offset)
+    }
+
+    /// The shape after a quarter turn clockwise.
+    pub const fn rotated(self) -> Self {
+        let (mut cells, mut next) = (self.0, 0);
+        while next < N {
+            cells[next] = Pos::new(-cells[next].y, cells[next].x);
+            next += 1;
+        }
+        Self::new(cells)
+    }
+
+    /// The shape and each different one that quarter turns make of it.
+    pub fn rotations(self) -> impl Iterator<Item = Self> + Clone {
+        let next = move |shape: &Self| Some(shape.rotated()).filter(|&turned| turned != self);
+        core::iter::successors(Some(self), next)
+    }
+
+    /// The corners, in reading order, at which every covered cell is on the board and passes `test`.
+    pub fn placements<L: Layer>(
+        self,
+        layer: &L,
+        test: impl Fn(&L::Cell) -> bool,
+    ) -> impl Iterator<Item = Pos> {
+        let fits = move |&corner: &Pos| {
+            self.at(corner).into_iter().all(|pos| layer.get(pos).is_some_and(&test))
+        };
+        layer.size().cells().filter(fits)
+    }
+}
+
+const fn reads_before(a: Pos, b: Pos) -> bool {
+    a.y < b.y || (a.y == b.y && a.x < b.x)
+}

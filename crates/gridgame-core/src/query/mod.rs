@@ -1,0 +1,1 @@
+//! Paths, regions and sight.

@@ -1,0 +1,1 @@
+//! Actors and what else real-time games are made of.

@@ -1,0 +1,1 @@
+//! Replay files, levels and verification for GridGame.

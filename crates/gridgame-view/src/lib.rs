@@ -1,0 +1,1 @@
+//! Renderer-neutral scenes, animation and key bindings for GridGame.

@@ -1,0 +1,12 @@
+//! A framework for deterministic games on square and hex grids.
+
+// Lets the derives name this crate from inside it.
+extern crate self as gridgame;
+
+pub use gridgame_core::*;
+
+/// What most games need, in one import.
+pub mod prelude {
+    pub use gridgame_core::include_levels;
+    pub use gridgame_core::prelude::*;
+}
