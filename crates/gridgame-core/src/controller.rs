@@ -44,6 +44,19 @@ impl<G: Game> Controller<G> {
         &self.model
     }
 
+    /// The source of the coming rolls. Keep it from players and bots.
+    #[inline]
+    pub fn rng(&self) -> &Rng {
+        &self.rng
+    }
+
+    /// Does what [`from_model`](Self::from_model) does in place, so that buffers are kept.
+    #[inline]
+    pub fn restart(&mut self, model: &G, rng: Rng) {
+        self.model.copy_from(model);
+        (self.status, self.phase, self.rng, self.ticks) = (model.status(), None, rng, 0);
+    }
+
     /// The phase that the next tick runs, or `None` when ready for an input.
     #[inline]
     pub fn phase(&self) -> Option<&G::Phase> {

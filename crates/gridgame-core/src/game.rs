@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
-use crate::{Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
+use crate::{Checksum, Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
 
 /// A player's place at the table, counted from 0.
 pub type Seat = u8;
@@ -55,6 +55,12 @@ pub trait Game: State + Clone + Send {
 
     /// The levels that ship with the game: see [`include_levels!`](crate::include_levels).
     const LEVELS: &'static [LevelFile<'static>] = &[];
+
+    /// What each seat may see, in a game where that is not everything.
+    const SECRETS: Option<Secrets<Self>> = None;
+
+    /// Whether [`SECRETS`](Self::SECRETS) are declared. Read it; do not write it.
+    const HAS_SECRETS: bool = Self::SECRETS.is_some();
 
     /// Options and level, or `()`.
     type Setup: Setup;
@@ -133,7 +139,70 @@ pub trait Game: State + Clone + Send {
     fn read_levels(_file: LevelFile<'_>) -> Option<Vec<Level>> {
         None
     }
+
+    /// For the solver: a cost that no way of winning from here is cheaper than, or `None` at a dead
+    /// end. The closer it comes to the true cost, the less is searched.
+    fn lower_bound(&self) -> Option<u32> {
+        Some(0)
+    }
+
+    /// For the solver: offers larger moves, each as its cost and its inputs, such as a walk that
+    /// ends in a push. Returns false to have every legal input tried instead, at a cost of 1.
+    fn strides(&self, _offer: &mut impl FnMut(u32, &[Self::Input])) -> bool {
+        false
+    }
+
+    /// For the solver: a key that is shared only by positions that cost the same to win. Write it
+    /// if [`strides`](Self::strides) make different positions equally good.
+    #[inline]
+    fn solver_key(&self) -> Checksum {
+        Checksum::of_position(self)
+    }
+
+    /// The model as `seat` may see it, or a spectator if that is `None`.
+    fn seen_by(&self, seat: Option<Seat>) -> Self {
+        let mut view = self.clone();
+        if let Some(secrets) = Self::SECRETS {
+            (secrets.hide)(&mut view, seat);
+        }
+        view
+    }
+
+    /// An event of the turn that led to this model as `seat` may see it, or `None` if it is hidden.
+    fn event_seen_by(&self, event: Self::Event, seat: Option<Seat>) -> Option<Self::Event> {
+        match Self::SECRETS {
+            Some(secrets) => (secrets.event)(self, event, seat),
+            None => Some(event),
+        }
+    }
+
+    /// An input about to be played on this model as `seat` may see it, or `None` if it is hidden.
+    fn input_seen_by(&self, input: &Self::Input, seat: Option<Seat>) -> Option<Self::Input> {
+        match Self::SECRETS {
+            Some(secrets) => (secrets.input)(self, input.clone(), seat),
+            None => Some(input.clone()),
+        }
+    }
 }
+
+/// A game's one declaration of what each seat may see. Views, events, history and bots all go
+/// through it. Wherever a seat is optional, `None` is a spectator.
+///
+/// What `hide` leaves must hold all that the seat knows, so events and inputs may tell it no more.
+pub struct Secrets<G: Game> {
+    /// Blanks what the seat may not see.
+    pub hide: fn(&mut G, Option<Seat>),
+    /// Draws afresh, at random, all that `hide` blanks, so that it fits what the seat sees. Bots
+    /// search these guesses.
+    pub guess: fn(&mut G, Option<Seat>, &mut Rng),
+    /// What the seat learns of an event, given the model after it.
+    pub event: Censor<G, G::Event>,
+    /// What the seat learns of an input, given the model before it.
+    pub input: Censor<G, G::Input>,
+}
+
+/// Passes on what a seat may see of a `T`, if anything.
+type Censor<G, T> = fn(&G, T, Option<Seat>) -> Option<T>;
 
 /// A reusable list of legal inputs.
 #[derive(Clone, Debug)]

@@ -96,7 +96,7 @@ pub mod prelude {
     pub use crate::grid::{BitGrid, Bitboard, Dir, Grid, InlineGrid, Layer, Pos, Size, Stencil};
     pub use crate::state::{Scratch, Shared};
     pub use crate::{
-        Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Setup, State,
-        Status, Text, Timeline, require,
+        Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets, Setup,
+        State, Status, Text, Timeline, require,
     };
 }
