@@ -1,1 +1,8 @@
-//! go.
+//! Go: surround more of the board than your opponent.
+
+mod evaluate;
+mod komi;
+mod rules;
+
+pub use komi::Komi;
+pub use rules::{BLACK, Event, Go, Move, Options, WHITE};
