@@ -95,6 +95,7 @@ pub use gridgame_derive::{Setup, State, Text};
 pub mod prelude {
     pub use crate::grid::{BitGrid, Bitboard, Dir, Grid, InlineGrid, Layer, Pos, Size, Stencil};
     pub use crate::state::{Scratch, Shared};
+    pub use crate::topology::Topology;
     pub use crate::{
         Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets, Setup,
         State, Status, Text, Timeline, require,
