@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use gridgame_core::{Invalid, Text};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A way of choosing inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,5 +90,17 @@ impl Text for BotSpec {
 
     fn from_text(text: &str) -> Result<Self, Invalid> {
         text.parse()
+    }
+}
+
+impl Serialize for BotSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for BotSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

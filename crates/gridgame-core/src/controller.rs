@@ -50,6 +50,12 @@ impl<G: Game> Controller<G> {
         &self.rng
     }
 
+    /// Replaces the coming rolls, as a search does to sample chance.
+    #[inline]
+    pub fn reroll(&mut self, rng: Rng) {
+        self.rng = rng;
+    }
+
     /// Does what [`from_model`](Self::from_model) does in place, so that buffers are kept.
     #[inline]
     pub fn restart(&mut self, model: &G, rng: Rng) {

@@ -1,0 +1,171 @@
+//! Many games by bots, on all cores, to measure difficulty and balance.
+//!
+//! Game `n` of a playtest has the seed `seed + n`, and so have its bots. Only whole numbers are
+//! added up, so the result is the same on any number of threads, and in any number of shards.
+
+mod heat;
+mod report;
+mod tally;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use gridgame_core::{Checksum, Controller, Game, Invalid, Setup, Status};
+use rayon::prelude::*;
+
+pub use heat::Heat;
+pub use report::{Effort, Entry, MergeError, Plan, Report, Shard};
+pub use tally::{Distribution, Extreme, Rate, Tally};
+
+use crate::error::play;
+use crate::survey::Survey;
+use crate::{Bot, BotError, BotSpec, Limits, Solution, solve};
+
+/// Why a playtest stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlaytestError {
+    /// The setup or the choice of bots is unusable.
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    /// A game broke down, which is a bug in its rules.
+    #[error("the game with seed {seed} failed: {cause}")]
+    Failed {
+        /// The game's seed.
+        seed: u64,
+        /// The bot's error, or a word that the rules panicked.
+        cause: String,
+    },
+}
+
+/// Plays the plan's games on each named level, calling `progress` with the number that there are
+/// as each one ends.
+///
+/// Bots take the seats in order, and the last fills those that are left. In a game of one seat each
+/// bot plays all the games.
+///
+/// # Errors
+/// If a level cannot be started, there are more bots than seats, or a game breaks down.
+pub fn playtest<G: Game>(
+    levels: &[(String, G::Setup)],
+    plan: &Plan,
+    shard: Shard,
+    progress: impl Fn(u64) + Sync,
+) -> Result<Report, PlaytestError> {
+    let mut entries = Vec::new();
+    for (index, (name, setup)) in levels.iter().enumerate() {
+        let seats = Controller::<G>::new(setup, plan.seed)?.model().seats();
+        for bots in lineups(&plan.bots, seats.into())? {
+            let values = setup.values();
+            let (level, setup) = (name.clone(), Checksum::of(&values).to_string());
+            let entry = Entry { level, index, setup, bots, solver: None, tally: Tally::default() };
+            entries.push((entry, values));
+        }
+    }
+    let seeds = || {
+        let games = (shard.index - 1..plan.games).into_par_iter().step_by(shard.count as usize);
+        games.map(|game| plan.seed.wrapping_add(game.into()))
+    };
+    let (total, ranked) = ((entries.len() * seeds().len()) as u64, levels.len() > 1);
+    let entries = entries.into_par_iter().map(|(entry, values)| {
+        let games = seeds().try_fold(Tally::default, |mut tally, seed| {
+            tally.play::<G>(&restore(&values)?, &entry.bots, seed, plan.turns)?;
+            progress(total);
+            Ok::<_, PlaytestError>(tally)
+        });
+        let tally = games.try_reduce(Tally::default, |a, b| Ok(a.merged(b)))?;
+        let start = Controller::<G>::new(&restore(&values)?, plan.seed)?;
+        Ok(Entry { tally, solver: ranked.then(|| effort(&start)).flatten(), ..entry })
+    });
+    let entries = entries.collect::<Result<_, PlaytestError>>()?;
+    Ok(Report::new::<G>(plan.clone(), shard, entries))
+}
+
+/// The inputs of one game of a playtest, such as that of an [`Extreme`].
+///
+/// # Errors
+/// As for [`playtest`].
+pub fn inputs_of<G: Game>(
+    setup: &G::Setup,
+    bots: &[BotSpec],
+    seed: u64,
+    turns: u32,
+) -> Result<Vec<G::Input>, PlaytestError> {
+    let mut inputs = Vec::new();
+    play_game::<G>(setup, bots, seed, turns, |_, input, _| inputs.push(input))?;
+    Ok(inputs)
+}
+
+fn lineups(bots: &[BotSpec], seats: usize) -> Result<Vec<Vec<BotSpec>>, Invalid> {
+    let last = bots.last().ok_or("a playtest needs a bot")?;
+    if seats == 1 {
+        return Ok(bots.iter().map(|&bot| vec![bot]).collect());
+    }
+    if bots.len() > seats {
+        return Err(Invalid::new(format!("there are {} bots for {seats} seats", bots.len())));
+    }
+    Ok(vec![(0..seats).map(|seat| *bots.get(seat).unwrap_or(last)).collect()])
+}
+
+/// A setup need not be `Sync`, so it crosses to other threads as text.
+fn restore<S: Setup>(values: &[String]) -> Result<S, Invalid> {
+    let mut setup = S::default();
+    S::KEYS.iter().zip(values).try_for_each(|(key, value)| setup.set(key.name, value))?;
+    Ok(setup)
+}
+
+/// Plays one game, showing `watch` each input between the models before and after it.
+fn play_game<G: Game>(
+    setup: &G::Setup,
+    lineup: &[BotSpec],
+    seed: u64,
+    turns: u32,
+    mut watch: impl FnMut(&G, G::Input, &G),
+) -> Result<Controller<G>, PlaytestError> {
+    let mut game = Controller::<G>::new(setup, seed)?;
+    let mut bots: Vec<_> = lineup.iter().map(|&spec| Bot::new(spec, seed)).collect();
+    let mut before = game.model().clone();
+    let played = panic::catch_unwind(AssertUnwindSafe(|| {
+        for _ in 0..turns {
+            if game.status() != Status::Playing {
+                break;
+            }
+            before.copy_from(game.model());
+            let input = bots[usize::from(before.player())].choose(game.model())?;
+            play(&mut game, &input)?;
+            watch(&before, input, game.model());
+        }
+        Ok::<_, BotError>(())
+    }));
+    let cause = match played {
+        Ok(Ok(())) => return Ok(game),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "the rules panicked".into(),
+    };
+    Err(PlaytestError::Failed { seed, cause })
+}
+
+impl Tally {
+    fn play<G: Game>(
+        &mut self,
+        setup: &G::Setup,
+        bots: &[BotSpec],
+        seed: u64,
+        most_turns: u32,
+    ) -> Result<(), PlaytestError> {
+        let mut turns = 0;
+        let end = play_game::<G>(setup, bots, seed, most_turns, |before, input, after| {
+            self.heat.add_turn(before, &input, after);
+            turns += 1;
+        })?;
+        self.add_game(seed, end.status(), end.model().score(), turns);
+        Ok(())
+    }
+}
+
+/// How hard the solver finds a puzzle, which tells apart levels that bots always win or never do.
+fn effort<G: Game>(start: &Controller<G>) -> Option<Effort> {
+    let limits = Limits { work: 200_000, ..Limits::default() };
+    let is_puzzle = Survey::of(start.model()).is_puzzle();
+    let outcome = is_puzzle.then(|| solve(start, limits, |_| {}))?.ok()?;
+    let cost = if let Solution::Solved { cost, .. } = outcome.solution { Some(cost) } else { None };
+    Some(Effort { result: outcome.solution.name().into(), cost, work: outcome.work })
+}
