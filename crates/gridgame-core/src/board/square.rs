@@ -92,6 +92,13 @@ impl Squares {
         self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
+    /// The squares of the set that pass `test`.
+    #[inline]
+    pub fn filter(self, mut test: impl FnMut(Square) -> bool) -> Self {
+        let kept = |bits, square: Square| bits | u64::from(test(square)) << square.index();
+        Self::from_bits(self.squares().fold(0, kept))
+    }
+
     /// The squares in the set, in reading order.
     #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {

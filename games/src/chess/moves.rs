@@ -1,0 +1,94 @@
+//! Which moves are legal.
+
+use gridgame::board::{Square, Squares};
+
+use super::Position;
+use super::Role::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use super::pieces::{FORWARD, HOME_ROW, WHITE};
+use super::position::square;
+
+impl Position {
+    /// Where among the `wanted` squares the player's piece on `from` may go.
+    #[inline(always)]
+    pub fn targets(&self, from: Square, role: Role, wanted: Squares) -> Squares {
+        let wanted = wanted & !self.board.side(self.turn);
+        let attacks = role.attacks(self.turn, from, self.board.occupied());
+        match role {
+            King => self.safe_for_king(from, attacks & wanted) | self.castlings(from) & wanted,
+            Pawn => {
+                let reach = self.pawn_steps(from) | attacks & self.board.side(!self.turn);
+                let passing = |&to: &Square| attacks.has(to) && self.may_take_en_passant(from, to);
+                let en_passant =
+                    self.en_passant.filter(passing).map_or(Squares::EMPTY, Square::only);
+                (self.leaving_king_safe(from, reach) | en_passant) & wanted
+            }
+            _ => self.leaving_king_safe(from, attacks & wanted),
+        }
+    }
+
+    /// Gives each of the player's pieces and its targets to `visit`, until that returns true.
+    #[inline(always)]
+    pub fn any_piece(&self, mut visit: impl FnMut(Square, Role, Squares) -> bool) -> bool {
+        // Spelling out the roles lets the compiler write a loop for each.
+        self.any_of(Pawn, &mut visit)
+            || self.any_of(Knight, &mut visit)
+            || self.any_of(Bishop, &mut visit)
+            || self.any_of(Rook, &mut visit)
+            || self.any_of(Queen, &mut visit)
+            || self.any_of(King, &mut visit)
+    }
+
+    #[inline(always)]
+    fn any_of(&self, role: Role, visit: &mut impl FnMut(Square, Role, Squares) -> bool) -> bool {
+        for from in self.board.of(self.turn, role).squares() {
+            if visit(from, role, self.targets(from, role, Squares::FULL)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn pawn_steps(&self, from: Square) -> Squares {
+        let step = |pawn: Squares| {
+            let ahead =
+                if self.turn == WHITE { pawn.shifted((0, -1)) } else { pawn.shifted((0, 1)) };
+            ahead & !self.board.occupied()
+        };
+        let one = step(from.only());
+        one | step(one & Squares::row(HOME_ROW[self.turn] + 2 * FORWARD[self.turn]))
+    }
+
+    /// Keeps the targets that respect a pin, and that block or capture a piece that gives check.
+    #[inline]
+    fn leaving_king_safe(&self, from: Square, mut targets: Squares) -> Squares {
+        if self.pinned.has(from) {
+            targets &= self.king(self.turn).line_through(from);
+        }
+        for checker in self.checks.squares() {
+            targets &= self.king(self.turn).between(checker) | checker.only();
+        }
+        targets
+    }
+
+    #[inline]
+    fn safe_for_king(&self, king: Square, targets: Squares) -> Squares {
+        let occupied = self.board.occupied() ^ king.only();
+        targets.filter(|to| self.attackers(!self.turn, to, occupied).is_empty())
+    }
+
+    #[inline]
+    fn castlings(&self, king: Square) -> Squares {
+        let mut targets = Squares::EMPTY;
+        for rook in (self.castling & self.board.side(self.turn)).squares() {
+            if !king.between(rook).meets(self.board.occupied()) && self.checks.is_empty() {
+                let to = square(if rook > king { 6 } else { 2 }, king.pos().y);
+                let walk = king.halfway_to(to).only() | to.only();
+                if self.safe_for_king(king, walk) == walk {
+                    targets |= to.only();
+                }
+            }
+        }
+        targets
+    }
+}
