@@ -1,1 +1,6 @@
-//! match3.
+//! Match-3: swap neighbouring gems into lines and blocks, and reach the target in time.
+
+mod rules;
+mod view;
+
+pub use rules::*;

@@ -1,1 +1,7 @@
-//! 2048.
+//! 2048: slide the tiles, and merge equal ones until one reads 2048.
+
+mod evaluate;
+mod rules;
+mod view;
+
+pub use rules::*;

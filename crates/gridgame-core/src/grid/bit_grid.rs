@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
-use core::ops::{BitAndAssign, BitOrAssign, Index, SubAssign};
+use core::ops::{BitAndAssign, BitOrAssign, ControlFlow, Index, SubAssign};
 
-use super::bitboard::unpack_flags;
+use super::bitboard::{pack_flags, unpack_flags};
 use super::layer_state::{hash_layer, shown_as_layer};
-use super::{Bitboard, Grid, Layer, Pos, Size, Stencil};
+use super::{Bitboard, Dir, Grid, Layer, Near, Pos, Size};
 use crate::{Hasher, Invalid, State};
 
 /// Tiles are square, so that a step in any direction is a shift by a constant.
-type Tile = Bitboard<8, 8>;
+pub(super) type Tile = Bitboard<8, 8>;
 
 /// A set of cells, stored and worked on in tiles of 8x8. `|=`, `&=` and `-=` combine two sets.
 ///
@@ -65,6 +65,31 @@ impl BitGrid {
         self.clear();
     }
 
+    /// Becomes the set of `grid`'s cells whose value passes `test`, keeping its buffer.
+    #[inline]
+    pub fn select<T: Clone>(&mut self, grid: &Grid<T>, test: impl Fn(&T) -> bool) {
+        let (size, cells) = (grid.size(), grid.as_slice());
+        self.reset(size);
+        // Testing eight cells at a time is quicker even where that reads into the next row.
+        let eight_from = |start: usize| match cells[start..].first_chunk::<8>() {
+            Some(eight) => pack_flags(eight.each_ref().map(|cell| test(cell).into())),
+            None => cells[start..].iter().rfold(0, |bits, cell| bits << 1 | u8::from(test(cell))),
+        };
+        let mut corner = Pos::ZERO;
+        for tile in &mut self.tiles {
+            let (mut start, mut bits) = (size.index_of(corner), 0);
+            for row in 0..(size.height - corner.y).min(8) {
+                bits |= u64::from(eight_from(start)) << (row << 3);
+                start += size.width as usize;
+            }
+            *tile = Tile::from_bits(bits) & on_board(size, corner);
+            corner += (8, 0);
+            if corner.x >= size.width {
+                corner = Pos::new(0, corner.y + 8);
+            }
+        }
+    }
+
     /// Removes every cell.
     #[inline]
     pub fn clear(&mut self) {
@@ -112,21 +137,41 @@ impl BitGrid {
     /// Adds the cells that `rule` selects by looking around each cell in `source`, a set on the
     /// same board. The rule works on 64 cells at once.
     #[inline(always)]
-    pub fn add_from(&mut self, source: &Self, rule: impl Fn(&Near) -> Bitboard<8, 8>) {
+    pub fn add_from(&mut self, source: &Self, rule: impl Fn(Near<'_>) -> Bitboard<8, 8>) {
         assert!(self.size == source.size, "the two sets are on boards of different sizes");
         if let ([tile], &[center]) = (&mut self.tiles[..], &source.tiles[..]) {
             // With no neighbouring tiles, most of each look folds away at compile time.
-            let mut near = Near([[Tile::EMPTY; 3]; 3]);
-            near.0[1][1] = center;
-            *tile |= rule(&near) & on_board(self.size, Pos::ZERO);
+            let mut around = [[Tile::EMPTY; 3]; 3];
+            around[1][1] = center;
+            *tile |= rule(Near::new(&around)) & on_board(self.size, Pos::ZERO);
             return;
         }
         let tiles = self.size_in_tiles();
         let tile_at =
             |pos| if tiles.contains(pos) { source.tiles[tiles.index_of(pos)] } else { Tile::EMPTY };
         for (tile, pos) in self.tiles.iter_mut().zip(tiles.cells()) {
-            let near = Near([-1, 0, 1].map(|y| [-1, 0, 1].map(|x| tile_at(pos + (x, y)))));
-            *tile |= rule(&near) & on_board(self.size, pos * 8);
+            let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| tile_at(pos + (x, y))));
+            *tile |= rule(Near::new(&around)) & on_board(self.size, pos * 8);
+        }
+    }
+
+    /// Adds every cell that lies toward `dir` from a cell of the set, as far as the edge.
+    #[inline]
+    pub fn smear(&mut self, dir: Dir) {
+        let step = dir.offset();
+        let smeared = |tile: Tile| [1, 2, 4].iter().fold(tile, |t, &n| t | t.shifted(step * n));
+        if let [tile] = &mut self.tiles[..] {
+            *tile = smeared(*tile) & on_board(self.size, Pos::ZERO);
+            return;
+        }
+        let tiles = self.size_in_tiles();
+        for lane in tiles.lanes(dir.opposite()) {
+            let mut entering = Tile::EMPTY;
+            for pos in lane {
+                let tile = &mut self.tiles[tiles.index_of(pos)];
+                *tile = smeared(*tile | entering) & on_board(self.size, pos * 8);
+                entering = tile.shifted(step * -7);
+            }
         }
     }
 
@@ -195,49 +240,6 @@ impl Iterator for Ones<'_> {
     }
 }
 
-/// The surroundings of 64 cells at once, for [`BitGrid::add_from`].
-pub struct Near([[Tile; 3]; 3]);
-
-impl Near {
-    /// The cells from which the cell `offset` away is in the set.
-    ///
-    /// # Panics
-    /// If the offset is more than 8 along either axis.
-    #[inline(always)]
-    pub fn at(&self, offset: impl Into<Pos>) -> Bitboard<8, 8> {
-        let offset = offset.into();
-        assert!(offset.x.abs() <= 8 && offset.y.abs() <= 8, "a rule can look 8 cells away");
-        let (x, y) = (offset.x.signum(), offset.y.signum());
-        let from = |x: i32, y: i32| {
-            self.0[(y + 1) as usize][(x + 1) as usize].shifted(Pos::new(x, y) * 8 - offset)
-        };
-        from(0, 0) | from(x, 0) | from(0, y) | from(x, y)
-    }
-
-    /// The cells that would be part of `shape` if they were in the set. The cell `ignoring` away,
-    /// if one is given, counts as not in the set.
-    #[inline(always)]
-    pub fn completes<const N: usize>(
-        &self,
-        shape: Stencil<N>,
-        ignoring: Option<Pos>,
-    ) -> Bitboard<8, 8> {
-        let mut any = Tile::EMPTY;
-        for own in shape.offsets() {
-            let mut all = Tile::FULL;
-            for other in shape.offsets() {
-                if Some(other - own) == ignoring {
-                    all = Tile::EMPTY;
-                } else if other != own {
-                    all &= self.at(other - own);
-                }
-            }
-            any |= all;
-        }
-        any
-    }
-}
-
 macro_rules! set_operator {
     ($op:ident $method:ident, $combine:expr) => {
         impl $op<&BitGrid> for BitGrid {
@@ -300,6 +302,18 @@ impl Layer for BitGrid {
         for (tile, corner) in self.tiles.iter_mut().zip(corners) {
             *tile = if value { on_board(self.size, corner) } else { Tile::EMPTY };
         }
+    }
+
+    fn visit_changes(
+        &self,
+        other: &Self,
+        visit: &mut dyn FnMut(Pos) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if self == other {
+            return ControlFlow::Continue(());
+        }
+        let tiles = self.tiles.iter().zip(&other.tiles).map(|(&a, &b)| a ^ b).collect();
+        Self { tiles, ..*self }.ones().try_for_each(visit)
     }
 }
 

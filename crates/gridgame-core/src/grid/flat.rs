@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
+use core::ops::{ControlFlow, Index, IndexMut};
 
 use super::layer_state::{hash_flat_layer, shown_as_layer};
 use super::{Layer, Pos, Size, ascii, format_rows};
@@ -138,6 +138,20 @@ impl<T: Clone> Layer for Grid<T> {
     #[inline]
     fn values(&self) -> impl Iterator<Item = &T> {
         self.cells.iter()
+    }
+
+    fn visit_changes(
+        &self,
+        other: &Self,
+        visit: &mut dyn FnMut(Pos) -> ControlFlow<()>,
+    ) -> ControlFlow<()>
+    where
+        T: PartialEq,
+    {
+        let width = self.size.width.max(1) as usize;
+        let rows = (0..).zip(self.cells.chunks(width).zip(other.cells.chunks(width)));
+        let changed = rows.filter(|(_, (a, b))| a != b).flat_map(|(y, _)| self.size.row(y));
+        changed.filter(|&pos| self[pos] != other[pos]).try_for_each(visit)
     }
 }
 

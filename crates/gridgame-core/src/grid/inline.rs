@@ -2,8 +2,10 @@
 
 use alloc::format;
 use core::array;
+use core::hint::select_unpredictable;
 use core::ops::{Index, IndexMut};
 
+use super::bitboard::unpack_flags;
 use super::layer_state::{hash_flat_layer, shown_as_layer};
 use super::{Bitboard, Grid, Layer, Pos, Size};
 use crate::state::owned_bytes;
@@ -60,6 +62,18 @@ impl<T, const W: usize, const H: usize> InlineGrid<T, W, H> {
     pub fn select(&self, test: impl Fn(&T) -> bool) -> Bitboard<W, H> {
         let cells = self.as_slice();
         Bitboard::from_indexes(|index| test(&cells[index]))
+    }
+
+    /// Writes `value` to all of `cells`.
+    #[inline]
+    pub fn paint(&mut self, cells: Bitboard<W, H>, value: T)
+    where
+        T: Copy,
+    {
+        let flags = cells.bits().to_le_bytes().map(unpack_flags);
+        for (cell, &flag) in self.as_mut_slice().iter_mut().zip(flags.as_flattened()) {
+            *cell = select_unpredictable(flag != 0, value, *cell);
+        }
     }
 
     /// The cells whose value equals that of the cell `offset` away.

@@ -4,6 +4,7 @@
 //! hashes its size and a sum with one term for each block, so that chunked storage can update the
 //! sum from the blocks that changed and still agree with every other storage.
 
+use alloc::boxed::Box;
 use core::any::Any;
 use core::ops::ControlFlow;
 
@@ -22,6 +23,11 @@ pub trait AnyLayer: Any {
     /// The value of a cell on the board.
     fn cell(&self, pos: Pos) -> &dyn State;
 
+    /// A copy to compare with later. The default copies nothing, so every cell counts as changed.
+    fn snapshot(&self) -> Box<dyn AnyLayer> {
+        Box::new(super::BitGrid::default())
+    }
+
     /// Visits the cells that differ in a layer of the same size, until `visit` breaks.
     fn changed_cells(
         &self,
@@ -30,13 +36,17 @@ pub trait AnyLayer: Any {
     ) -> ControlFlow<()>;
 }
 
-impl<L: Layer<Cell: State + PartialEq> + 'static> AnyLayer for L {
+impl<L: Layer<Cell: State + PartialEq> + Clone + 'static> AnyLayer for L {
     fn extent(&self) -> Size {
         self.size()
     }
 
     fn cell(&self, pos: Pos) -> &dyn State {
         &self[pos]
+    }
+
+    fn snapshot(&self) -> Box<dyn AnyLayer> {
+        Box::new(self.clone())
     }
 
     fn changed_cells(

@@ -94,6 +94,12 @@ impl<const N: usize> Stencil<N> {
         core::iter::successors(Some(self), next)
     }
 
+    /// Whether the shape can be laid over `pos` so that every cell it covers passes `test`.
+    #[inline]
+    pub fn fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool) -> bool {
+        self.0.into_iter().any(|own| self.at(pos - own).into_iter().all(&test))
+    }
+
     /// The corners, in reading order, at which every covered cell is on the board and passes `test`.
     pub fn placements<L: Layer>(
         self,

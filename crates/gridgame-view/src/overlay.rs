@@ -1,0 +1,111 @@
+//! Any layer as a coloured, labelled overlay.
+
+use gridgame_core::Checksum;
+use gridgame_core::grid::{AnyLayer, Pos, Size};
+use gridgame_core::state::LayerRef;
+
+use crate::{Color, Scene, Shape};
+
+/// Layers that are computed only for the debugger: see
+/// [`View::debug_layers`](crate::View::debug_layers).
+#[derive(Default)]
+pub struct DebugLayers(Vec<(String, Box<dyn AnyLayer>)>);
+
+impl DebugLayers {
+    /// Adds a layer. Cells whose symbol is `.`, such as `None` and `false`, are left blank.
+    pub fn add(&mut self, name: impl ToString, layer: impl AnyLayer) {
+        self.0.push((name.to_string(), Box::new(layer)));
+    }
+
+    /// The layers, in the order in which they were added.
+    pub fn iter(&self) -> impl Iterator<Item = LayerRef<'_>> {
+        let layers = self.0.iter();
+        layers.map(|(name, cells)| LayerRef {
+            name: name.clone(),
+            cells: &**cells,
+            cell_label: None,
+        })
+    }
+}
+
+/// Chooses colours for a layer's labels: a ramp for quantities, and the palette for kinds.
+pub(crate) struct Legend {
+    /// The top of the ramp, if the layer holds quantities.
+    top: Option<u64>,
+}
+
+impl Legend {
+    pub fn of(layer: &LayerRef<'_>) -> Self {
+        let size = layer.size();
+        let stride = Pos::new((size.width + 31) / 32, (size.height + 31) / 32);
+        let samples = Size::new(32, 32).cells().map(|n| Pos::new(n.x * stride.x, n.y * stride.y));
+        let labels = samples.filter(|&pos| size.contains(pos)).map(|pos| layer.label(pos));
+        let largest = labels.filter_map(|label| label.parse::<i32>().ok()).max().unwrap_or(0);
+        // A power of two keeps the colours steady while the values change.
+        Self { top: (largest > 16).then(|| (largest as u64).next_power_of_two()) }
+    }
+
+    /// A number that is the same for equal labels, and differs for most others.
+    pub fn kind(label: &str) -> usize {
+        match label.as_bytes() {
+            _ if let Ok(number) = label.parse::<u32>() => number as usize,
+            [letter] if letter.is_ascii_alphabetic() => {
+                usize::from(letter.to_ascii_lowercase() - b'a')
+            }
+            _ => (Checksum::of(&label.to_owned()).0 % 8) as usize,
+        }
+    }
+
+    pub fn color(&self, label: &str) -> Color {
+        match (self.top, label.parse::<f32>()) {
+            _ if label == "." => Color::CLEAR,
+            (Some(top), Ok(value)) => {
+                let ramp = [Color::BLUE, Color::GREEN, Color::YELLOW, Color::RED, Color::RED];
+                let place = (value / top as f32).clamp(0.0, 1.0) * 3.0;
+                ramp[place as usize].mix(ramp[place as usize + 1], place.fract())
+            }
+            _ => Color::nth(Self::kind(label)),
+        }
+    }
+}
+
+impl Scene {
+    /// Whether cells are large enough to carry a label each.
+    pub fn can_label_cells(&self) -> bool {
+        self.camera.scale() >= if self.is_terminal() { 2.0 } else { 14.0 }
+    }
+
+    /// Colours a layer by its labels, as one image.
+    pub(crate) fn map_labels(&mut self, layer: &LayerRef<'_>, opacity: f32) {
+        let legend = Legend::of(layer);
+        let name = format!("{} {:?} {opacity}", layer.name, legend.top);
+        self.map_cells(&name, layer.cells, &|pos| legend.color(&layer.label(pos)).faded(opacity));
+    }
+
+    /// Draws a layer over the picture, in colour, with labels where they fit.
+    pub fn overlay(&mut self, layer: &LayerRef<'_>) {
+        if !self.can_label_cells() {
+            return self.map_labels(layer, 0.6);
+        }
+        let legend = Legend::of(layer);
+        for pos in self.visible_cells().filter(|&pos| layer.size().contains(pos)) {
+            let label = layer.label(pos);
+            if label == "." {
+                self.tile(pos, Color::BACKGROUND.faded(0.55));
+                continue;
+            }
+            let color = legend.color(&label);
+            self.tile(pos, color.faded(0.4)).size(0.94).outline(color, 0.04).detail();
+            let width = (0.14 + 0.2 * label.chars().count() as f32).clamp(0.42, 0.9);
+            let badge = if self.is_terminal() { (1.0, 1.0) } else { (width, 0.42) };
+            let plate = self.shape(pos, Shape::Square, color).stretch(badge.0, badge.1);
+            plate.outline(Color::BACKGROUND, 0.02).label_as(label, color.ink(), 0.85);
+        }
+    }
+
+    /// Outlines a cell.
+    pub fn mark(&mut self, pos: Pos, color: Color) {
+        let width = 0.06f32.max(1.5 / self.camera.scale()).min(0.5);
+        self.tile(pos, Color::CLEAR).size(1.0 - width).outline(color, width);
+    }
+}

@@ -1,0 +1,1 @@
+//! View parts for real-time games.
