@@ -1,6 +1,7 @@
 //! Derive macros for GridGame. Use them through `gridgame` or `gridgame-core`, where each is
 //! documented with the trait of the same name.
 
+mod actor;
 mod setup;
 mod shape;
 mod state;
@@ -28,6 +29,18 @@ pub fn derive_text(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Setup, attributes(setup))]
 pub fn derive_setup(input: TokenStream) -> TokenStream {
     expand(input, setup::expand)
+}
+
+/// Makes a struct of parts a kind of actor, or an enum of such kinds a set of them.
+#[proc_macro_derive(Actor)]
+pub fn derive_actor(input: TokenStream) -> TokenStream {
+    expand(input, actor::expand)
+}
+
+/// Implements `Mixin` with an empty hook, for a part that is only data.
+#[proc_macro_derive(Mixin)]
+pub fn derive_mixin(input: TokenStream) -> TokenStream {
+    expand(input, actor::expand_mixin)
 }
 
 /// Runs a derive, whose output knows the framework as `__gridgame`.

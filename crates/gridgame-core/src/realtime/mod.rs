@@ -1,1 +1,27 @@
-//! Actors and what else real-time games are made of.
+//! The parts of real-time games: actors, state machines, pools, spatial indexes and fixed point.
+//!
+//! A real-time game is an ordinary [`Game`](crate::Game) with one turn for each fixed time step,
+//! whose input is a [`Batch`] of commands. It pauses, steps, rewinds and replays like any other.
+
+mod actors;
+mod batch;
+mod machine;
+mod pool;
+mod spatial;
+#[cfg(feature = "fixed")]
+mod sweep;
+#[cfg(feature = "fixed")]
+mod vector;
+
+pub use actors::{Actor, Actors, Components, Id, Kind, Mixin, Scope, Siblings, support};
+pub use batch::Batch;
+pub use machine::{Machine, Mode, Pushdown, Region, Transition};
+pub use pool::{Pool, WhenFull};
+pub use spatial::{Point, QuadTree, Spatial, UniformGrid};
+#[cfg(feature = "fixed")]
+pub use sweep::{Hitbox, Swept};
+#[cfg(feature = "fixed")]
+pub use vector::{Fixed, Vec2};
+
+#[cfg(feature = "derive")]
+pub use gridgame_derive::{Actor, Mixin};
