@@ -1,1 +1,25 @@
-//! Replay files, levels and verification for GridGame.
+//! Games as data: levels, sessions, replay files and their verification.
+//!
+//! A game's type is erased here, once, by [`Rules::of`]. Everything else in this crate, and the
+//! front ends above it, is compiled once for all games.
+
+mod erased;
+mod error;
+mod files;
+mod levels;
+mod names;
+mod panics;
+mod replay;
+mod rules;
+mod session;
+mod settings_file;
+
+pub use erased::{AnyEvent, AnyLog, AnyTimeline, Audience};
+pub use error::{Error, Fault, TurnFailure};
+pub use files::{files_under, line_at, read_text};
+pub use levels::{LevelEntry, Levels};
+pub use names::lookup;
+pub use panics::{catch, is_catching};
+pub use replay::{Mismatch, Playback, Replay};
+pub use rules::{Rules, Start};
+pub use session::Session;

@@ -170,6 +170,12 @@ impl<G: Game> Timeline<G> {
         }
     }
 
+    /// Drops the turns that are not finished at the current moment, so that they cannot be redone.
+    pub fn truncate(&mut self) {
+        self.seek(Moment::after(self.now.turns));
+        self.forget_future();
+    }
+
     #[cold]
     fn forget_future(&mut self) {
         let kept = self.now.turns as usize;
