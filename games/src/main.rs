@@ -1,1 +1,15 @@
-fn main() {}
+//! The `gridgame` command: every shipped game in one program.
+
+use std::process::ExitCode;
+
+use gridgame::Entry;
+use gridgame_games as games;
+
+const GAMES: &[Entry] = &[
+    Entry::of::<games::match3::Match3>(),
+    Entry::of::<games::twenty48::Twenty48>(),
+];
+
+fn main() -> ExitCode {
+    gridgame::main_of(GAMES)
+}

@@ -39,6 +39,8 @@ pub trait AnyTimeline: Any + Send {
     /// A copy of the model, as `audience` may see it.
     fn model_for(&self, audience: Audience) -> Box<dyn State + Send>;
     fn phase(&self) -> Option<&dyn State>;
+    /// The label of the phase that the next recorded tick runs.
+    fn next_phase(&self) -> Option<String>;
     fn status(&self) -> Status;
     fn seats(&self) -> Seat;
     fn player(&self) -> Seat;
@@ -111,6 +113,11 @@ impl<G: Game> AnyTimeline for Timeline<G> {
 
     fn phase(&self) -> Option<&dyn State> {
         self.controller().phase().map(|phase| phase as _)
+    }
+
+    fn next_phase(&self) -> Option<String> {
+        let first = || self.model().begin(self.inputs().get(self.now().turns as usize)?).ok();
+        self.controller().phase().cloned().or_else(first).map(|phase| phase.label())
     }
 
     fn status(&self) -> Status {

@@ -1,12 +1,21 @@
 //! Reading users' files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use walkdir::WalkDir;
 
 use crate::Error;
+
+/// Opens a text file, or standard input if the path is `-`, as UTF-8 without a byte order mark.
+fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    Ok(DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source))
+}
 
 /// Reads a text file of at most `limit` mebibytes, or standard input if the path is `-`.
 ///
@@ -15,20 +24,40 @@ use crate::Error;
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {limit} MiB"));
     let read = || {
-        let source: Box<dyn Read> = if path == Path::new("-") {
-            Box::new(io::stdin())
-        } else if path.metadata()?.len() > limit << 20 {
+        if path.metadata().is_ok_and(|file| file.len() > limit << 20) {
             return Err(too_large());
-        } else {
-            Box::new(File::open(path)?)
-        };
+        }
         // A pipe or a device has no length to ask for.
         let mut bytes = Vec::new();
-        let length = source.take((limit << 20) + 1).read_to_end(&mut bytes)?;
-        if length as u64 > limit << 20 { Err(too_large()) } else { Ok(bytes) }
+        let length = open(path)?.take((limit << 20) + 1).read_to_end(&mut bytes)?;
+        if length as u64 > limit << 20 {
+            return Err(too_large());
+        }
+        String::from_utf8(bytes).map_err(io::Error::other)
     };
-    let bytes = read().map_err(|error| Error::in_file(path, error))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    read().map_err(|error| Error::in_file(path, error))
+}
+
+/// The lines of a file or of standard input, each as soon as it has arrived.
+///
+/// # Errors
+/// If the file cannot be opened. A line is an error if it cannot be read or is over 4 MiB.
+pub fn read_lines(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<String, Error>> + use<>, Error> {
+    const LONGEST_LINE: u64 = 4 << 20;
+    let mut reader = BufReader::new(open(path).map_err(|error| Error::in_file(path, error))?);
+    Ok(std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        match reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            Ok(length) if length as u64 == LONGEST_LINE => {
+                Some(Err(Error::unusable("the line is longer than the limit of 4 MiB")))
+            }
+            Ok(_) => Some(String::from_utf8(line).map_err(Error::unusable)),
+            Err(error) => Some(Err(Error::unusable(error))),
+        }
+    }))
 }
 
 /// The line, counted from 1, that holds a byte of `text`.

@@ -16,7 +16,7 @@ mod settings_file;
 
 pub use erased::{AnyEvent, AnyLog, AnyTimeline, Audience};
 pub use error::{Error, Fault, TurnFailure};
-pub use files::{files_under, line_at, read_text};
+pub use files::{files_under, line_at, read_lines, read_text};
 pub use levels::{LevelEntry, Levels};
 pub use names::lookup;
 pub use panics::{catch, is_catching};

@@ -158,7 +158,7 @@ impl Session {
     /// If any of the recording could not be written.
     pub fn close(&mut self) -> Result<(), Error> {
         self.awaited_file = None;
-        self.write(|recorder, _| recorder.close());
+        self.write(Recorder::close);
         self.recorder = None;
         self.take_recording_error().map_or(Ok(()), Err)
     }

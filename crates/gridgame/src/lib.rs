@@ -3,7 +3,15 @@
 // Lets the derives name this crate from inside it.
 extern crate self as gridgame;
 
+#[cfg(feature = "app")]
+pub use gridgame_app::{Entry, main, main_of};
+#[cfg(feature = "app")]
+#[doc(inline)]
+pub use gridgame_bots as bots;
 pub use gridgame_core::*;
+#[cfg(feature = "app")]
+#[doc(inline)]
+pub use gridgame_lab as lab;
 #[doc(inline)]
 pub use gridgame_view as view;
 

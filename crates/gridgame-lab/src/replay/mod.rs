@@ -49,4 +49,7 @@ struct Line<'a> {
     undo_to: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<u32>,
+    /// On the closing line of a game that is over, how it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Cow<'a, str>>,
 }

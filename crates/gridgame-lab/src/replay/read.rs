@@ -21,6 +21,7 @@ pub struct Replay {
     pub(super) steps: Vec<(u32, Step)>,
     turns: u32,
     closed: bool,
+    ending: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,8 +50,14 @@ impl Replay {
             (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
         let (number, first) = lines.next().ok_or_else(|| blame("the file is empty".into()))?;
         let header = read_header(first).map_err(|error| blame(error.at_line(number)))?;
-        let mut replay =
-            Self { origin: origin.into(), header, steps: Vec::new(), turns: 0, closed: false };
+        let mut replay = Self {
+            origin: origin.into(),
+            header,
+            steps: Vec::new(),
+            turns: 0,
+            closed: false,
+            ending: None,
+        };
         while let Some((number, line)) = lines.next() {
             // A power cut can leave zeros in place of the last write.
             let result = match serde_json::from_str(line.trim_end_matches('\0')) {
@@ -72,7 +79,7 @@ impl Replay {
         if let Some(turn) = line.turn.filter(|&turn| turn != turns + 1) {
             return Err(out_of_order(format!("turn {turn}")));
         }
-        let Line { turn, input, checksum, failed, undo_to, end } = line;
+        let Line { turn, input, checksum, failed, undo_to, end, status } = line;
         let step = match (turn, input, checksum, failed, undo_to, end) {
             (Some(turn), Some(input), Some(checksum), None, None, None) => {
                 self.turns = turn;
@@ -86,13 +93,15 @@ impl Replay {
                 Step::UndoTo(turn)
             }
             (None, None, None, None, None, Some(turn)) if turn == turns => {
-                self.closed = true;
+                (self.closed, self.ending) = (true, status.map(Into::into));
                 return Ok(());
             }
             (.., Some(turn), None) => return Err(out_of_order(format!("an undo to turn {turn}"))),
             (.., Some(turn)) => return Err(out_of_order(format!("the end at turn {turn}"))),
             _ => {
-                return Err("expected a turn with its input and checksum, an undo or the end".into());
+                return Err(
+                    "expected a turn with its input and checksum, an undo or the end".into()
+                );
             }
         };
         self.steps.push((number, step));
@@ -117,6 +126,11 @@ impl Replay {
     /// How many turns stand at its end, after any undoing.
     pub fn turns(&self) -> u32 {
         self.turns
+    }
+
+    /// `won`, `lost` or `draw`, if the closing line says that the game was over.
+    pub fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
     }
 
     /// Whether it has its closing line. If not, it was cut short or is still being written.

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use gridgame_core::{Moment, Status};
 use serde::Serialize;
 
 use super::{Header, Line};
@@ -94,8 +95,11 @@ impl Recorder {
         self.append([Line { turn: Some(turn), input, failed, ..Line::default() }])
     }
 
-    pub fn close(&mut self) -> Result<(), Error> {
-        self.append([Line { end: Some(self.turns), ..Line::default() }])?;
+    pub fn close(&mut self, timeline: &dyn AnyTimeline) -> Result<(), Error> {
+        let is_over =
+            timeline.now() == Moment::after(self.turns) && timeline.status() != Status::Playing;
+        let status = is_over.then(|| timeline.status().name().into());
+        self.append([Line { end: Some(self.turns), status, ..Line::default() }])?;
         let discard = |old: &Replaced| fs::remove_file(&old.set_aside);
         self.replaced
             .as_ref()

@@ -1,0 +1,60 @@
+//! The command line. Each command has a file, with its arguments and a `run` method.
+
+mod console;
+mod list;
+mod run;
+mod setup;
+mod state;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use gridgame_lab::Error;
+
+use crate::Entry;
+use console::Console;
+
+/// Deterministic grid games: play, step, rewind and replay them.
+#[derive(Parser)]
+#[command(name = "gridgame", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::List),
+    Run(run::Run),
+    Verify(verify::Verify),
+}
+
+impl Command {
+    fn run(self, games: &'static [Entry], console: &mut Console) -> Result<(), Error> {
+        match self {
+            Self::List(command) => command.run(games, console),
+            Self::Run(command) => command.run(games, console),
+            Self::Verify(command) => command.run(games, console),
+        }
+    }
+}
+
+pub fn main(games: &'static [Entry]) -> ExitCode {
+    let arguments = Arguments::from_arg_matches(&parser(games).get_matches());
+    let arguments = arguments.unwrap_or_else(|error| error.exit());
+    let mut console = Console::default();
+    let result = arguments.command.run(games, &mut console);
+    console.finish(result)
+}
+
+/// A program of one game takes no GAME word.
+fn parser(games: &[Entry]) -> clap::Command {
+    let [game] = games else { return Arguments::command() };
+    let without_game_word = |argument: clap::Arg| match argument.get_id() == "game" {
+        true => argument.long("game").required(false).default_value(game.rules.name).hide(true),
+        false => argument,
+    };
+    let parser = Arguments::command().name(game.rules.name).about(game.view.about());
+    parser.mut_subcommands(|command| command.mut_args(without_game_word))
+}

@@ -1,0 +1,65 @@
+//! The arguments that choose a game and its start.
+
+use std::path::PathBuf;
+
+use gridgame_core::Setting;
+use gridgame_lab::{Error, LevelEntry, Levels, Start};
+
+use crate::Entry;
+
+#[derive(clap::Args)]
+pub struct SetupArgs {
+    /// The game: see `list`
+    game: String,
+    /// The seed of all chance [default: 0, or a fresh one for `play`]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// A level file
+    #[arg(long, value_name = "FILE")]
+    pub level: Option<PathBuf>,
+    /// Which level of the file, or of the game's own, counting from 1
+    #[arg(long, value_name = "N")]
+    pub index: Option<usize>,
+    /// Set an option, over the level's value: see `list GAME`
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
+    pub settings: Vec<Setting>,
+}
+
+fn setting(text: &str) -> Result<Setting, &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok(Setting::new(key, value))
+}
+
+impl SetupArgs {
+    pub fn game<'a>(&self, games: &'a [Entry]) -> Result<&'a Entry, Error> {
+        Entry::named(games, &self.game)
+    }
+
+    /// The levels of `--level`, or else the game's own.
+    pub fn levels(&self, game: &Entry) -> Result<Levels, Error> {
+        match &self.level {
+            Some(path) => Levels::read(&game.rules, path),
+            None => Ok(Levels::built_in(&game.rules)),
+        }
+    }
+
+    /// The start that all the arguments describe.
+    pub fn start(&self, game: &Entry) -> Result<Start, Error> {
+        if self.level.is_none() && self.index.is_none() {
+            return self.start_on(None);
+        }
+        let levels = self.levels(game)?;
+        let in_file =
+            |error| self.level.iter().map(|path| path.display()).fold(error, Error::within);
+        self.start_on(Some(levels.number(self.index.unwrap_or(1)).map_err(in_file)?))
+    }
+
+    /// The start on `level`, with these arguments' seed and settings.
+    pub fn start_on(&self, level: Option<&LevelEntry>) -> Result<Start, Error> {
+        let seed = self.seed.unwrap_or(0);
+        let plain = || Ok(Start { seed, ..Start::default() });
+        let mut start = level.map_or_else(plain, |level| level.start(seed))?;
+        start.settings.extend(self.settings.iter().cloned());
+        Ok(start)
+    }
+}

@@ -1,0 +1,46 @@
+//! A game as the app knows it.
+
+use std::path::Path;
+
+use gridgame_lab::{Error, Replay, Rules, lookup};
+use gridgame_view::{AnyView, View, erase};
+
+use crate::players::Players;
+
+/// One game of a program, with its type erased. Whatever must run at full speed is compiled for
+/// the game here, and kept as a function pointer.
+pub struct Entry {
+    pub(crate) rules: Rules,
+    pub(crate) view: &'static dyn AnyView,
+    pub(crate) players: Players,
+}
+
+impl Entry {
+    /// The entry of `G`.
+    pub const fn of<G: View>() -> Self {
+        Self { rules: Rules::of::<G>(), view: erase::<G>(), players: Players::of::<G>() }
+    }
+
+    /// The game of this name among `games`.
+    pub(crate) fn named<'a>(games: &'a [Self], name: &str) -> Result<&'a Self, Error> {
+        let names = games.iter().map(|game| game.rules.name);
+        Ok(&games[lookup("game", name, names).map_err(Error::unusable)?])
+    }
+
+    /// Reads a replay, and finds its game among `games`.
+    pub(crate) fn replay<'a>(games: &'a [Self], path: &Path) -> Result<(&'a Self, Replay), Error> {
+        let replay = Replay::read(path)?;
+        let name = replay.game();
+        let game = games.iter().find(|game| game.rules.name == name).ok_or_else(|| {
+            let ours = games.iter().map(|game| game.rules.name).collect::<Vec<_>>().join(", ");
+            let message =
+                format!("this is a replay of another game, {name:?}; this program plays {ours}");
+            Error::in_file(path, message)
+        })?;
+        Ok((game, replay))
+    }
+
+    pub(crate) fn is_real_time(&self) -> bool {
+        self.view.turns_per_second() > 0
+    }
+}
