@@ -59,7 +59,7 @@ impl Text for Move {
     fn from_text(text: &str) -> Result<Self, Invalid> {
         let captures = !text.contains('-');
         let square = |word: &str| {
-            let wanted = word.trim().parse().ok()?;
+            let wanted: usize = word.trim().parse().ok()?;
             Squares::DARK.squares().find(|&square| number(square) == wanted)
         };
         let words = text.split(if captures { &['x', 'X'][..] } else { &['-'] });
