@@ -1,4 +1,4 @@
-use gridgame::grid::Near;
+use gridgame::grid::Shapes;
 use gridgame::prelude::*;
 
 #[derive(Setup)]
@@ -86,10 +86,11 @@ const USUAL: Size = Size::new(7, 7);
 const MAX_SIDE: i32 = 64;
 /// A large board of few colours could cascade for ever; it is shuffled instead.
 const MAX_ROUNDS: u32 = 100;
+const MAX_DEALS: u32 = 2000;
 const GEMS: [Gem; 8] = [Gem::A, Gem::B, Gem::C, Gem::D, Gem::E, Gem::F, Gem::G, Gem::H];
-const ROW: Stencil<3> = Stencil::parse("###");
-const COLUMN: Stencil<3> = ROW.rotated();
+const LINE: Stencil<3> = Stencil::parse("###");
 const BLOCK: Stencil<4> = Stencil::parse("##\n##");
+const SHAPES: (Stencil<3>, Stencil<3>, Stencil<4>) = (LINE, LINE.rotated(), BLOCK);
 
 impl Game for Match3 {
     const NAME: &str = "match3";
@@ -106,11 +107,9 @@ impl Game for Match3 {
     type Event = Event;
 
     fn new(options: &Options, rng: &mut Rng) -> Result<Self, Invalid> {
-        let asked = Size::new(options.width, options.height);
-        let given = options.board.clone().unwrap_or_else(|| Grid::new(asked, Gem::Hole));
-        let size = given.size();
-        require(asked == size || asked == USUAL, "width and height are not those of the board")?;
-        require(size.width.max(size.height) <= MAX_SIDE, "a board is at most 64 cells a side")?;
+        let size = options.size()?;
+        require((3..=8).contains(&options.colors), "there are 3 to 8 colors")?;
+        let given = options.board.clone().unwrap_or_else(|| Grid::new(size, Gem::Hole));
         let known = |&gem: &Gem| gem == Gem::Hole || (gem as u8) < options.colors;
         require(given.values().all(known), "the board has more kinds of gem than colors allows")?;
         let mut game = Self {
@@ -129,7 +128,12 @@ impl Game for Match3 {
         if let Some(at) = game.find_matches().ones().next() {
             return Err(Invalid::new(format!("the board starts with a match at {at}")));
         }
-        require(game.deal(&given, &[], rng), "no board like this has a move and no match")?;
+        let dealt = game.arrange(MAX_DEALS, |game, pos| {
+            if given[pos] == Gem::Hole {
+                game.gems[pos] = game.random_gem(rng);
+            }
+        });
+        require(dealt, "no board like this has a move and no match")?;
         Ok(game)
     }
 
@@ -167,8 +171,7 @@ impl Game for Match3 {
             }
             Phase::FindSwaps => (!self.find_swaps()).then_some(Phase::Shuffle),
             Phase::Shuffle => {
-                let gems = self.gems.as_slice().to_vec();
-                self.deal(&Grid::new(self.gems.size(), Gem::Hole), &gems, cx.rng());
+                self.shuffle(cx.rng());
                 cx.emit(Event::Shuffled);
                 None
             }
@@ -195,25 +198,24 @@ impl Game for Match3 {
     }
 }
 
-/// The cells where one more gem would make a match, not counting the gem `ignoring` away.
-#[inline(always)]
-fn completes_match(near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8> {
-    near.completes(ROW, ignoring)
-        | near.completes(COLUMN, ignoring)
-        | near.completes(BLOCK, ignoring)
-}
-
-/// The cells whose swap with the one `step` away moves a gem of this colour into a match.
-#[inline(always)]
-fn swap_matches(near: Near<'_>, step: Pos) -> Bitboard<8, 8> {
-    let comes = near.at(step) & completes_match(near, Some(step));
-    let goes = near.at(Pos::ZERO) & completes_match(near.moved(step), Some(-step));
-    comes | goes
+impl Options {
+    fn size(&self) -> Result<Size, Invalid> {
+        let asked = Size::checked(self.width, self.height)?;
+        let size = self.board.as_ref().map_or(asked, Grid::size);
+        require([size.width, USUAL.width].contains(&self.width), "width is not the board's")?;
+        require([size.height, USUAL.height].contains(&self.height), "height is not the board's")?;
+        require(size.width.max(size.height) <= MAX_SIDE, "a board is at most 64 cells a side")?;
+        Ok(size)
+    }
 }
 
 impl Match3 {
     fn palette(&self) -> &'static [Gem] {
         &GEMS[..usize::from(self.colors)]
+    }
+
+    fn random_gem(&self, rng: &mut Rng) -> Gem {
+        GEMS[usize::from(rng.range(0..self.colors))]
     }
 
     fn find_matches(&mut self) -> &BitGrid {
@@ -222,7 +224,7 @@ impl Match3 {
         matched.reset(self.gems.size());
         for &color in palette {
             one_color.select(&self.gems, |&gem| gem == color);
-            matched.add_from(one_color, |near| near.at(Pos::ZERO) & completes_match(near, None));
+            matched.add_shapes(one_color, SHAPES);
         }
         matched
     }
@@ -246,14 +248,13 @@ impl Match3 {
     }
 
     fn clear(&mut self, cx: &mut impl Context<Self>) {
-        let matched = &mut self.sets.get_mut().matched;
-        matched.select(&self.matches, |&id| id != 0);
-        for pos in matched.ones() {
+        self.falling.select(&self.matches, |&id| id != 0);
+        for pos in self.falling.ones() {
             (self.gems[pos], self.matches[pos]) = (Gem::Hole, 0);
             self.score += self.gem_value;
             cx.emit(Event::Cleared(pos));
         }
-        self.mark_falling();
+        self.falling.smear(Dir::Up);
     }
 
     fn fall(&mut self, cx: &mut impl Context<Self>) {
@@ -262,28 +263,23 @@ impl Match3 {
         for pos in self.falling.ones() {
             let above = &mut carried[pos.x as usize];
             if pos.y == 0 {
-                *above = GEMS[cx.rng().range(0..usize::from(self.colors))];
+                *above = self.random_gem(cx.rng());
             }
             std::mem::swap(above, &mut self.gems[pos]);
             cx.emit(Event::FellInto(pos));
         }
-        self.mark_falling();
-    }
-
-    fn mark_falling(&mut self) {
         self.falling.select(&self.gems, |&gem| gem == Gem::Hole);
         self.falling.smear(Dir::Up);
     }
 
     fn find_swaps(&mut self) -> bool {
         let (palette, color) = (self.palette(), &mut self.sets.get_mut().one_color);
-        let (right, down) = (Dir::Right.offset(), Dir::Down.offset());
         self.swaps_right.clear();
         self.swaps_down.clear();
         for &kind in palette {
             color.select(&self.gems, |&gem| gem == kind);
-            self.swaps_right.add_from(color, |near| swap_matches(near, right));
-            self.swaps_down.add_from(color, |near| swap_matches(near, down));
+            self.swaps_right.add_swaps(color, Dir::Right, SHAPES);
+            self.swaps_down.add_swaps(color, Dir::Down, SHAPES);
         }
         self.has_swaps()
     }
@@ -292,26 +288,31 @@ impl Match3 {
         !(self.swaps_right.is_empty() && self.swaps_down.is_empty())
     }
 
-    /// Fills the holes of `given` so that there is a move but no match, using up `stock` before
-    /// any new gems if it can. False if that never worked.
-    fn deal(&mut self, given: &Grid<Gem>, stock: &[Gem], rng: &mut Rng) -> bool {
-        (0..2000).any(|attempt| {
-            let mut stock = if attempt < 20 { stock.to_vec() } else { Vec::new() };
-            rng.shuffle(&mut stock);
-            self.gems.clone_from(given);
-            for pos in given.find(Gem::Hole) {
-                let safe = |&gem: &Gem| !self.would_match(pos, gem);
-                let stocked = stock.iter().rposition(safe).map(|index| stock.swap_remove(index));
-                let fresh: Vec<Gem> = self.palette().iter().copied().filter(safe).collect();
-                self.gems[pos] = stocked.or(rng.pick(&fresh).copied()).unwrap_or(Gem::A);
+    /// Calls `change` on every gem, and again on those that match, until there is a move but no
+    /// match. False if `tries` were too few.
+    fn arrange(&mut self, tries: u32, mut change: impl FnMut(&mut Self, Pos)) -> bool {
+        let mut matched = BitGrid::default();
+        (0..tries).any(|_| {
+            if matched.is_empty() {
+                self.gems.size().cells().for_each(|pos| change(self, pos));
             }
-            self.find_matches().is_empty() && self.find_swaps()
+            for pos in matched.ones().flat_map(|pos| [pos; 4]) {
+                if SHAPES.any_fits_over(pos, |cell| self.gems.get(cell) == Some(&self.gems[pos])) {
+                    change(self, pos);
+                }
+            }
+            matched.clone_from(self.find_matches());
+            matched.is_empty() && self.find_swaps()
         })
     }
 
-    fn would_match(&self, pos: Pos, gem: Gem) -> bool {
-        let holds = |cell: Pos| cell == pos || self.gems.get(cell) == Some(&gem);
-        ROW.fits_over(pos, holds) || COLUMN.fits_over(pos, holds) || BLOCK.fits_over(pos, holds)
+    /// Keeps the same gems if some order of them will do, and otherwise deals new ones.
+    fn shuffle(&mut self, rng: &mut Rng) {
+        let size = self.gems.size();
+        let mut anywhere = || size.pos_at(rng.range(0..size.area()));
+        if !self.arrange(100, |game, pos| game.gems.swap(pos, anywhere())) {
+            self.arrange(MAX_DEALS, |game, pos| game.gems[pos] = game.random_gem(rng));
+        }
     }
 }
 

@@ -31,7 +31,7 @@ pub enum Phase {
 
 #[derive(Debug, PartialEq)]
 pub enum Event {
-    Slid { from: Pos, to: Pos },
+    Slid(Dir, Cells),
     Merged(Pos),
     Spawned(Pos),
 }
@@ -68,19 +68,15 @@ impl Game for Twenty48 {
             cx.emit(Event::Spawned(at));
             return None;
         };
-        let before = self.tiles;
-        self.tiles.paint(moving, EMPTY);
+        let merging = (self.tiles.select(|&tile| tile != EMPTY) & !moving) & moving.shifted(dir);
+        self.tiles.slide(moving, dir, EMPTY);
         self.motion.paint(moving, Motion::Still);
-        for from in moving {
-            let to = from + dir;
-            let merges = self.tiles[to] != EMPTY;
-            self.tiles[to] = Tile(before[from].0 + u8::from(merges));
-            self.score += self.tiles[to].value() * u32::from(merges);
-            cx.emit(Event::Slid { from, to });
-            if merges {
-                self.motion[to] = Motion::Merged;
-                cx.emit(Event::Merged(to));
-            }
+        cx.emit(Event::Slid(dir, moving));
+        for at in merging {
+            self.tiles[at].0 += 1;
+            self.score += self.tiles[at].value();
+            self.motion[at] = Motion::Merged;
+            cx.emit(Event::Merged(at));
         }
         let still_moving = self.moving(dir);
         self.motion.paint(still_moving, Motion::Moving);

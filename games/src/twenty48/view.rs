@@ -27,7 +27,9 @@ impl View for Twenty48 {
 
     fn animate(&self, event: &Event, ui: &mut Ui) {
         match *event {
-            Event::Slid { from, to } => _ = ui.slide(from, to).seconds(0.04),
+            Event::Slid(dir, tiles) => {
+                tiles.into_iter().for_each(|from| _ = ui.slide(from, from + dir).seconds(0.04));
+            }
             Event::Merged(at) => ui.pop(at),
             Event::Spawned(at) => _ = ui.appear(at).seconds(0.08),
         }

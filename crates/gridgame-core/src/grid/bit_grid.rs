@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 use core::ops::{BitAndAssign, BitOrAssign, ControlFlow, Index, SubAssign};
 
-use super::bitboard::{pack_flags, unpack_flags};
+use super::flags::{sixteen_bits, unpack_flags};
 use super::layer_state::{hash_layer, shown_as_layer};
-use super::{Bitboard, Dir, Grid, Layer, Near, Pos, Size};
+use super::{Bitboard, Dir, Grid, Layer, Pos, Size};
 use crate::{Hasher, Invalid, State};
 
 /// Tiles are square, so that a step in any direction is a shift by a constant.
@@ -27,7 +27,7 @@ pub(super) type Tile = Bitboard<8, 8>;
 pub struct BitGrid {
     size: Size,
     tiles_across: usize,
-    tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
 }
 
 impl BitGrid {
@@ -68,25 +68,17 @@ impl BitGrid {
     /// Becomes the set of `grid`'s cells whose value passes `test`, keeping its buffer.
     #[inline]
     pub fn select<T: Clone>(&mut self, grid: &Grid<T>, test: impl Fn(&T) -> bool) {
-        let (size, cells) = (grid.size(), grid.as_slice());
-        self.reset(size);
-        // Testing eight cells at a time is quicker even where that reads into the next row.
-        let eight_from = |start: usize| match cells[start..].first_chunk::<8>() {
-            Some(eight) => pack_flags(eight.each_ref().map(|cell| test(cell).into())),
-            None => cells[start..].iter().rfold(0, |bits, cell| bits << 1 | u8::from(test(cell))),
-        };
-        let mut corner = Pos::ZERO;
-        for tile in &mut self.tiles {
-            let (mut start, mut bits) = (size.index_of(corner), 0);
-            for row in 0..(size.height - corner.y).min(8) {
-                bits |= u64::from(eight_from(start)) << (row << 3);
-                start += size.width as usize;
-            }
-            *tile = Tile::from_bits(bits) & on_board(size, corner);
-            corner += (8, 0);
-            if corner.x >= size.width {
-                corner = Pos::new(0, corner.y + 8);
-            }
+        let size = grid.size();
+        if size != self.size {
+            self.reset(size);
+        }
+        if let [tile] = &mut self.tiles[..] {
+            *tile = select_tile(grid, Pos::ZERO, &test);
+            return;
+        }
+        let places = self.size_in_tiles().cells();
+        for (tile, pos) in self.tiles.iter_mut().zip(places) {
+            *tile = select_tile(grid, pos * 8, &test);
         }
     }
 
@@ -134,34 +126,12 @@ impl BitGrid {
         Ones { grid: self, next: Pos::ZERO, corner: Pos::ZERO, pending: Tile::EMPTY.into_iter() }
     }
 
-    /// Adds the cells that `rule` selects by looking around each cell in `source`, a set on the
-    /// same board. The rule works on 64 cells at once.
-    #[inline(always)]
-    pub fn add_from(&mut self, source: &Self, rule: impl Fn(Near<'_>) -> Bitboard<8, 8>) {
-        assert!(self.size == source.size, "the two sets are on boards of different sizes");
-        if let ([tile], &[center]) = (&mut self.tiles[..], &source.tiles[..]) {
-            // With no neighbouring tiles, most of each look folds away at compile time.
-            let mut around = [[Tile::EMPTY; 3]; 3];
-            around[1][1] = center;
-            *tile |= rule(Near::new(&around)) & on_board(self.size, Pos::ZERO);
-            return;
-        }
-        let tiles = self.size_in_tiles();
-        let tile_at =
-            |pos| if tiles.contains(pos) { source.tiles[tiles.index_of(pos)] } else { Tile::EMPTY };
-        for (tile, pos) in self.tiles.iter_mut().zip(tiles.cells()) {
-            let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| tile_at(pos + (x, y))));
-            *tile |= rule(Near::new(&around)) & on_board(self.size, pos * 8);
-        }
-    }
-
     /// Adds every cell that lies toward `dir` from a cell of the set, as far as the edge.
-    #[inline]
+    #[inline(always)]
     pub fn smear(&mut self, dir: Dir) {
         let step = dir.offset();
-        let smeared = |tile: Tile| [1, 2, 4].iter().fold(tile, |t, &n| t | t.shifted(step * n));
         if let [tile] = &mut self.tiles[..] {
-            *tile = smeared(*tile) & on_board(self.size, Pos::ZERO);
+            *tile = smeared(*tile, step) & on_board(self.size, Pos::ZERO);
             return;
         }
         let tiles = self.size_in_tiles();
@@ -169,13 +139,13 @@ impl BitGrid {
             let mut entering = Tile::EMPTY;
             for pos in lane {
                 let tile = &mut self.tiles[tiles.index_of(pos)];
-                *tile = smeared(*tile | entering) & on_board(self.size, pos * 8);
+                *tile = smeared(*tile | entering, step) & on_board(self.size, pos * 8);
                 entering = tile.shifted(step * -7);
             }
         }
     }
 
-    fn size_in_tiles(&self) -> Size {
+    pub(super) fn size_in_tiles(&self) -> Size {
         Size::new(self.tiles_across as i32, (self.size.height + 7) / 8)
     }
 
@@ -200,9 +170,38 @@ impl BitGrid {
 }
 
 /// The cells of the tile at `corner` that are on the board.
-#[inline]
-fn on_board(size: Size, corner: Pos) -> Tile {
-    Tile::FULL.shifted(((size.width - corner.x - 8).min(0), (size.height - corner.y - 8).min(0)))
+#[inline(always)]
+pub(super) fn on_board(size: Size, corner: Pos) -> Tile {
+    let (width, height) =
+        ((size.width - corner.x).clamp(1, 8), (size.height - corner.y).clamp(1, 8));
+    let first_column = 0x0101_0101_0101_0101_u64 >> (64 - 8 * height);
+    Tile::from_bits(first_column.wrapping_mul(0xff >> (8 - width)))
+}
+
+/// The cells of the tile at `corner` whose value passes `test`.
+#[inline(always)]
+fn select_tile<T: Clone>(grid: &Grid<T>, corner: Pos, test: impl Fn(&T) -> bool) -> Tile {
+    let (size, cells) = (grid.size(), grid.as_slice());
+    let Some(last) = cells.len().checked_sub(8) else {
+        return size.cells().filter(|&pos| test(&grid[pos])).collect();
+    };
+    // Testing eight cells at a time is quicker even where that reads into another row.
+    let (mut start, mut bits) = (size.index_of(corner), 0_u64);
+    for row in 0..(size.height - corner.y).min(8) {
+        let from = start.min(last);
+        let eight = &cells[from..][..8];
+        let passed = sixteen_bits(|index| index < 8 && test(&eight[index]));
+        bits |= (u64::from(passed) >> (start.wrapping_sub(from) & 7)) << (row << 3);
+        start = start.wrapping_add(size.width as usize);
+    }
+    Tile::from_bits(bits) & on_board(size, corner)
+}
+
+#[inline(always)]
+fn smeared(mut tile: Tile, step: Pos) -> Tile {
+    tile |= tile.shifted(step);
+    tile |= tile.shifted(step * 2);
+    tile | tile.shifted(step * 4)
 }
 
 #[derive(Clone)]
@@ -216,7 +215,7 @@ struct Ones<'a> {
 impl Iterator for Ones<'_> {
     type Item = Pos;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Pos> {
         loop {
             if let Some(offset) = self.pending.next() {
@@ -328,7 +327,7 @@ impl State for BitGrid {
                 for x in (0..part.width).step_by(8) {
                     let start = (y * part.width + x) as usize;
                     let eight = unpack_flags(self.byte_at(corner + (x, y)));
-                    flags[start..start + 8].copy_from_slice(&eight);
+                    flags[start..start + 8].copy_from_slice(eight);
                 }
             }
             hasher.write(&flags[..part.area()]);

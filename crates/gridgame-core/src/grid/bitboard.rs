@@ -3,6 +3,7 @@
 use core::fmt::{self, Debug, Formatter};
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, Not};
 
+use super::flags::{sixteen_bits, unpack_flags};
 use super::layer_state::{hash_flat_layer, shown_as_layer};
 use super::{Layer, Pos, Size};
 use crate::{Hasher, Rng, State};
@@ -61,15 +62,17 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
     }
 
     /// The cells whose place in reading order passes `test`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_indexes(test: impl Fn(usize) -> bool) -> Self {
-        // A byte for each cell lets the compiler test many cells in one instruction.
-        let mut flags = [0; 64];
-        for (index, flag) in flags[..W * H].iter_mut().enumerate() {
-            *flag = u8::from(test(index));
+        let mut bits = 0;
+        for start in (0..(W * H).div_ceil(16)).map(|chunk| 16 * chunk) {
+            let sixteen = sixteen_bits(
+                #[inline(always)]
+                |index| start + index < W * H && test(start + index),
+            );
+            bits |= u64::from(sixteen) << start;
         }
-        let bytes = flags.as_chunks().0.iter().map(|&eight| pack_flags(eight));
-        Self::from_bits(bytes.rev().fold(0, |bits, byte| bits << 8 | u64::from(byte)))
+        Self(bits)
     }
 
     /// Whether the set has no cell.
@@ -85,17 +88,21 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
     }
 
     /// The set moved by an offset or a [`Dir`](super::Dir). Cells that leave the board are lost.
-    #[inline]
+    #[inline(always)]
     pub fn shifted(self, offset: impl Into<Pos>) -> Self {
         let Pos { x, y } = offset.into();
         if x.unsigned_abs() >= W as u32 || y.unsigned_abs() >= H as u32 {
             return Self::EMPTY;
         }
         // Clearing what would leave first makes one rotation do for every direction.
-        let columns = (Self::FIRST_ROW >> x.max(0)) & (Self::FIRST_ROW << (-x).max(0));
-        let rows = (Self::FULL.0 >> (y.max(0) * W as i32)) & (u64::MAX << ((-y).max(0) * W as i32));
-        let staying = self.0 & rows & columns.wrapping_mul(Self::FIRST_COLUMN);
-        Self(staying.rotate_left((y * W as i32 + x) as u32))
+        // Nothing can wrap, and saying so leaves no branch where the offset is not a constant.
+        let staying = |all: u64, by: i32| {
+            all.wrapping_shr(by.max(0) as u32) & all.wrapping_shl(by.min(0).unsigned_abs())
+        };
+        let down = y.wrapping_mul(W as i32);
+        let columns = staying(Self::FIRST_ROW, x).wrapping_mul(Self::FIRST_COLUMN);
+        let cells = self.0 & columns & staying(Self::FULL.0, down);
+        Self(cells.rotate_left(down.wrapping_add(x) as u32))
     }
 
     /// One of the cells, each equally likely, or `None` if there are none.
@@ -107,19 +114,6 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
 }
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-
-/// Eight bytes of 0 or 1 as the bits of one byte.
-#[inline]
-pub(super) fn pack_flags(flags: [u8; 8]) -> u8 {
-    (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// The bits of a byte as eight bytes of 0 or 1.
-#[inline]
-pub(super) fn unpack_flags(byte: u8) -> [u8; 8] {
-    let own_bit = u64::from(byte).wrapping_mul(LOW_BITS) & 0x8040_2010_0804_0201;
-    (own_bit.wrapping_add(0x7f * LOW_BITS) >> 7 & LOW_BITS).to_le_bytes()
-}
 
 /// The place of the `nth` set bit, counted from 0, found without a branch to mispredict.
 #[inline]
@@ -134,7 +128,7 @@ pub(crate) fn nth_set_bit(bits: u64, nth: u32) -> u32 {
     let totals = (fours.wrapping_add(fours >> 4) & (0x0f * LOW_BITS)).wrapping_mul(LOW_BITS);
     let start = (passed(totals, nth.into()) << 3) & 63;
     let within = u64::from(nth).wrapping_sub(totals << 8 >> start & 0xff);
-    let flags = u64::from_le_bytes(unpack_flags((bits >> start) as u8));
+    let flags = u64::from_le_bytes(*unpack_flags((bits >> start) as u8));
     start | passed(flags.wrapping_mul(LOW_BITS), within)
 }
 
@@ -239,7 +233,7 @@ impl<const W: usize, const H: usize> State for Bitboard<W, H> {
 
     #[inline]
     fn hash_into(&self, hasher: &mut Hasher) {
-        let flags = self.0.to_le_bytes().map(unpack_flags);
+        let flags = self.0.to_le_bytes().map(|byte| *unpack_flags(byte));
         hash_flat_layer(Self::SIZE, &flags.as_flattened()[..W * H], hasher);
     }
 }

@@ -27,13 +27,23 @@ impl Dir {
     /// The offset of one step.
     #[inline]
     pub const fn offset(self) -> Pos {
-        [Pos::new(0, -1), Pos::new(0, 1), Pos::new(-1, 0), Pos::new(1, 0)][self as usize]
+        match self {
+            Self::Up => Pos::new(0, -1),
+            Self::Down => Pos::new(0, 1),
+            Self::Left => Pos::new(-1, 0),
+            Self::Right => Pos::new(1, 0),
+        }
     }
 
     /// The way back.
     #[inline]
     pub const fn opposite(self) -> Self {
-        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     /// A quarter turn to the right.

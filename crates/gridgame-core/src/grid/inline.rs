@@ -5,7 +5,7 @@ use core::array;
 use core::hint::select_unpredictable;
 use core::ops::{Index, IndexMut};
 
-use super::bitboard::unpack_flags;
+use super::flags::unpack_flags;
 use super::layer_state::{hash_flat_layer, shown_as_layer};
 use super::{Bitboard, Grid, Layer, Pos, Size};
 use crate::state::owned_bytes;
@@ -58,34 +58,60 @@ impl<T, const W: usize, const H: usize> InlineGrid<T, W, H> {
     }
 
     /// The cells whose value passes `test`.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, test: impl Fn(&T) -> bool) -> Bitboard<W, H> {
         let cells = self.as_slice();
         Bitboard::from_indexes(|index| test(&cells[index]))
     }
+}
 
+/// Work on many cells at once, without a branch for each.
+impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
     /// Writes `value` to all of `cells`.
-    #[inline]
-    pub fn paint(&mut self, cells: Bitboard<W, H>, value: T)
-    where
-        T: Copy,
-    {
-        let flags = cells.bits().to_le_bytes().map(unpack_flags);
-        for (cell, &flag) in self.as_mut_slice().iter_mut().zip(flags.as_flattened()) {
-            *cell = select_unpredictable(flag != 0, value, *cell);
-        }
+    #[inline(always)]
+    pub fn paint(&mut self, cells: Bitboard<W, H>, value: T) {
+        self.copy_cells(cells, &Self([[value; W]; H]));
+    }
+
+    /// Moves the values of `cells` by an offset or a [`Dir`](super::Dir), over whatever was there,
+    /// and leaves `gap` behind. Values that leave the board are lost.
+    #[inline(always)]
+    pub fn slide(&mut self, cells: Bitboard<W, H>, offset: impl Into<Pos>, gap: T) {
+        let offset = offset.into();
+        let arriving = self.seen_at(-offset);
+        self.paint(cells, gap);
+        self.copy_cells(cells.shifted(offset), &arriving);
     }
 
     /// The cells whose value equals that of the cell `offset` away.
-    #[inline]
+    #[inline(always)]
     pub fn same_as(&self, offset: impl Into<Pos>) -> Bitboard<W, H>
     where
         T: PartialEq,
     {
-        let (offset, cells) = (offset.into(), self.as_slice());
-        let step = (offset.y * W as i32 + offset.x) as isize;
-        let same = |index: usize| cells.get(index.wrapping_add_signed(step)) == Some(&cells[index]);
+        let offset = offset.into();
+        let others = self.seen_at(offset);
+        let same = |index: usize| self.as_slice()[index] == others.as_slice()[index];
         Bitboard::from_indexes(same) & Bitboard::FULL.shifted(-offset)
+    }
+
+    #[inline(always)]
+    fn copy_cells(&mut self, cells: Bitboard<W, H>, source: &Self) {
+        let (bytes, source) = (cells.bits().to_le_bytes(), source.as_slice());
+        for (index, cell) in self.as_mut_slice().iter_mut().enumerate() {
+            let chosen = unpack_flags(bytes[index / 8])[index % 8] != 0;
+            *cell = select_unpredictable(chosen, source[index], *cell);
+        }
+    }
+
+    /// For each cell, the value `offset` away, or an arbitrary one where that is off the board.
+    #[inline(always)]
+    fn seen_at(&self, offset: Pos) -> Self {
+        let step = offset.y.wrapping_mul(W as i32).wrapping_add(offset.x);
+        let start = step.rem_euclid((W * H) as i32) as usize;
+        let (twice, mut seen) = ([self.0; 2], *self);
+        seen.as_mut_slice().copy_from_slice(&twice.as_flattened().as_flattened()[start..][..W * H]);
+        seen
     }
 }
 

@@ -1,9 +1,23 @@
 //! Looking around many cells at once.
 
-use super::bit_grid::Tile;
-use super::{Bitboard, Pos, Stencil};
+use super::bit_grid::{Tile, on_board};
+use super::{BitGrid, Bitboard, Dir, Layer, Pos, Shapes, Stencil};
 
-/// The surroundings of 64 cells at once, for [`BitGrid::add_from`](super::BitGrid::add_from).
+/// A `for` loop over an array, with its first four rounds written out. The compiler judges these
+/// loops too large to unroll, yet once unrolled over a constant shape they fold to a few shifts.
+macro_rules! unrolled {
+    ($item:ident in $items:ident $body:block) => {
+        if let [$item, ..] = $items[..] $body
+        if let [_, $item, ..] = $items[..] $body
+        if let [_, _, $item, ..] = $items[..] $body
+        if let [_, _, _, $item, ..] = $items[..] $body
+        if let [_, _, _, _, ref rest @ ..] = $items[..] {
+            for &$item in rest $body
+        }
+    };
+}
+
+/// The surroundings of 64 cells at once, for [`BitGrid::add_from`].
 #[derive(Clone, Copy)]
 pub struct Near<'a> {
     tiles: &'a [[Tile; 3]; 3],
@@ -12,7 +26,7 @@ pub struct Near<'a> {
 
 impl<'a> Near<'a> {
     #[inline(always)]
-    pub(super) fn new(tiles: &'a [[Tile; 3]; 3]) -> Self {
+    fn new(tiles: &'a [[Tile; 3]; 3]) -> Self {
         Self { tiles, from: Pos::ZERO }
     }
 
@@ -31,10 +45,14 @@ impl<'a> Near<'a> {
         let offset = self.from + offset;
         assert!(offset.x.abs() <= 8 && offset.y.abs() <= 8, "a rule can look 8 cells away");
         let (x, y) = (offset.x.signum(), offset.y.signum());
-        let from = |x: i32, y: i32| {
-            self.tiles[(y + 1) as usize][(x + 1) as usize].shifted(Pos::new(x, y) * 8 - offset)
-        };
-        from(0, 0) | from(x, 0) | from(0, y) | from(x, y)
+        let in_line = self.share_of(x, 0, offset) | self.share_of(0, y, offset);
+        self.share_of(0, 0, offset) | in_line | self.share_of(x, y, offset)
+    }
+
+    /// What the tile `x` across and `y` down adds to a look at `offset`.
+    #[inline(always)]
+    fn share_of(self, x: i32, y: i32, offset: Pos) -> Tile {
+        self.tiles[(y + 1) as usize][(x + 1) as usize].shifted(Pos::new(x, y) * 8 - offset)
     }
 
     /// The cells that would be part of `shape` if they were in the set. The cell `ignoring` away,
@@ -45,18 +63,68 @@ impl<'a> Near<'a> {
         shape: Stencil<N>,
         ignoring: Option<Pos>,
     ) -> Bitboard<8, 8> {
-        let mut any = Tile::EMPTY;
-        for own in shape.offsets() {
+        let (mut any, offsets) = (Tile::EMPTY, shape.offsets());
+        unrolled!(own in offsets {
             let mut all = Tile::FULL;
-            for other in shape.offsets() {
+            unrolled!(other in offsets {
                 if Some(other - own) == ignoring {
                     all = Tile::EMPTY;
                 } else if other != own {
                     all &= self.at(other - own);
                 }
-            }
+            });
             any |= all;
-        }
+        });
         any
+    }
+}
+
+impl BitGrid {
+    /// Adds the cells that `rule` selects by looking around each cell in `source`, a set on the
+    /// same board. The rule works on 64 cells at once. Mark it `#[inline(always)]`, so that its
+    /// offsets fold into shifts.
+    #[inline(always)]
+    pub fn add_from(&mut self, source: &Self, rule: impl Fn(Near<'_>) -> Bitboard<8, 8>) {
+        let size = self.size();
+        assert!(size == source.size(), "the two sets are on boards of different sizes");
+        if let ([tile], &[center]) = (&mut self.tiles[..], &source.tiles[..]) {
+            // With no neighbouring tiles, most of each look folds away at compile time.
+            let mut around = [[Tile::EMPTY; 3]; 3];
+            around[1][1] = center;
+            *tile |= rule(Near::new(&around)) & on_board(size, Pos::ZERO);
+            return;
+        }
+        let tiles = self.size_in_tiles();
+        let tile_at =
+            |pos| if tiles.contains(pos) { source.tiles[tiles.index_of(pos)] } else { Tile::EMPTY };
+        for (tile, pos) in self.tiles.iter_mut().zip(tiles.cells()) {
+            let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| tile_at(pos + (x, y))));
+            *tile |= rule(Near::new(&around)) & on_board(size, pos * 8);
+        }
+    }
+
+    /// Adds the cells of `source` that are part of one of `shapes`, lying wholly in `source`.
+    #[inline(always)]
+    pub fn add_shapes(&mut self, source: &Self, shapes: impl Shapes) {
+        self.add_from(
+            source,
+            #[inline(always)]
+            |near| near.at(Pos::ZERO) & shapes.completed(near, None),
+        );
+    }
+
+    /// Adds the cells whose exchange with their neighbour toward `dir` would move a cell of
+    /// `source` into one of `shapes`.
+    #[inline(always)]
+    pub fn add_swaps(&mut self, source: &Self, dir: Dir, shapes: impl Shapes) {
+        let step = dir.offset();
+        self.add_from(
+            source,
+            #[inline(always)]
+            |near| {
+                let comes = near.at(step) & shapes.completed(near, Some(step));
+                comes | near.at(Pos::ZERO) & shapes.completed(near.moved(step), Some(-step))
+            },
+        );
     }
 }

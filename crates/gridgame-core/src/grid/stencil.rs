@@ -1,6 +1,6 @@
 //! Small shapes of cells.
 
-use super::{Layer, Pos};
+use super::{Bitboard, Layer, Near, Pos};
 
 /// A shape of `N` cells, as offsets in reading order from the top left of the box around them.
 ///
@@ -97,7 +97,7 @@ impl<const N: usize> Stencil<N> {
     /// Whether the shape can be laid over `pos` so that every cell it covers passes `test`.
     #[inline]
     pub fn fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool) -> bool {
-        self.0.into_iter().any(|own| self.at(pos - own).into_iter().all(&test))
+        self.0.iter().any(|&own| self.0.iter().all(|&other| test(pos + (other - own))))
     }
 
     /// The corners, in reading order, at which every covered cell is on the board and passes `test`.
@@ -112,6 +112,48 @@ impl<const N: usize> Stencil<N> {
         layer.size().cells().filter(fits)
     }
 }
+
+/// A [`Stencil`], or a tuple of them of which any one will do. Make it a constant: a
+/// [`BitGrid`](super::BitGrid) then seeks it with a few shifts for 64 cells.
+pub trait Shapes: Copy {
+    /// As [`Stencil::fits_over`].
+    fn any_fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool + Copy) -> bool;
+
+    /// As [`Near::completes`].
+    fn completed(self, near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8>;
+}
+
+impl<const N: usize> Shapes for Stencil<N> {
+    #[inline(always)]
+    fn any_fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool + Copy) -> bool {
+        self.fits_over(pos, test)
+    }
+
+    #[inline(always)]
+    fn completed(self, near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8> {
+        near.completes(self, ignoring)
+    }
+}
+
+macro_rules! tuple_of_shapes {
+    ($($shape:ident $index:tt),*) => {
+        impl<$($shape: Shapes),*> Shapes for ($($shape,)*) {
+            #[inline(always)]
+            fn any_fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool + Copy) -> bool {
+                $(self.$index.any_fits_over(pos, test))||*
+            }
+
+            #[inline(always)]
+            fn completed(self, near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8> {
+                $(self.$index.completed(near, ignoring))|*
+            }
+        }
+    };
+}
+
+tuple_of_shapes!(A 0, B 1);
+tuple_of_shapes!(A 0, B 1, C 2);
+tuple_of_shapes!(A 0, B 1, C 2, D 3);
 
 const fn reads_before(a: Pos, b: Pos) -> bool {
     a.y < b.y || (a.y == b.y && a.x < b.x)
