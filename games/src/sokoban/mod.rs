@@ -1,1 +1,12 @@
-//! sokoban.
+//! Sokoban: push every box onto a goal.
+
+mod bound;
+mod collection;
+mod matching;
+mod notation;
+mod pushes;
+mod rules;
+mod view;
+
+pub use notation::Plan;
+pub use rules::{Cell, Event, Options, Sokoban};
