@@ -6,6 +6,10 @@ use gridgame::Entry;
 use gridgame_games as games;
 
 const GAMES: &[Entry] = &[
+    Entry::of::<games::checkers::Checkers>(),
+    Entry::of::<games::chess::Chess>(),
+    Entry::of::<games::go::Go>(),
+    Entry::of::<games::hex::Hex>(),
     Entry::of::<games::match3::Match3>(),
     Entry::of::<games::twenty48::Twenty48>(),
     Entry::of::<games::sokoban::Sokoban>(),

@@ -11,6 +11,8 @@ pub enum Layout {
     /// Rows and columns of squares.
     #[default]
     Square,
+    /// The same seen from the far side of the table, with the origin at the bottom right.
+    UpsideDown,
     /// Squares seen as diamonds, with x running down to the right and y down to the left.
     Isometric,
     /// Rows of hexagons that have a corner at the top.
@@ -64,6 +66,7 @@ impl Projection {
     pub fn to_plane(self, Point { x, y }: Point) -> Point {
         match self.layout {
             Layout::Square => Point::new(x, y),
+            Layout::UpsideDown => Point::new(-x, -y),
             Layout::Isometric => Point::new(x - y, (x + y) / 2.0),
             Layout::PointyHex(stagger) => Point::new(x + stagger.push(y), y * self.pitch),
             Layout::FlatHex(stagger) => Point::new(x * self.pitch, y + stagger.push(x)),
@@ -73,6 +76,7 @@ impl Projection {
     pub fn to_board(self, Point { x, y }: Point) -> Point {
         match self.layout {
             Layout::Square => Point::new(x, y),
+            Layout::UpsideDown => Point::new(-x, -y),
             Layout::Isometric => Point::new(y + x / 2.0, y - x / 2.0),
             Layout::PointyHex(stagger) => {
                 Point::new(x - stagger.push(y / self.pitch), y / self.pitch)
@@ -103,7 +107,9 @@ impl Projection {
         const FAR: f32 = 0.5 / HEX_PITCH;
         const NEAR: f32 = FAR / 2.0;
         match self.layout {
-            Layout::Square => &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
+            Layout::Square | Layout::UpsideDown => {
+                &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+            }
             Layout::Isometric => &[(0.0, -0.5), (1.0, 0.0), (0.0, 0.5), (-1.0, 0.0)],
             Layout::PointyHex(_) => {
                 &[(0.0, -FAR), (0.5, -NEAR), (0.5, NEAR), (0.0, FAR), (-0.5, NEAR), (-0.5, -NEAR)]

@@ -5,6 +5,7 @@
 //! Floats are welcome here: nothing in this crate can change a game's state.
 
 mod animation;
+pub mod board;
 mod camera;
 mod clock;
 mod color;

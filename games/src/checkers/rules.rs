@@ -12,7 +12,7 @@ pub const WHITE: Side = Side::Second;
 /// The row on which each side's men are crowned.
 pub const FAR_ROW: [i32; 2] = [7, 0];
 
-const QUIET_TURNS_TO_DRAW: u32 = 80;
+pub const QUIET_TURNS_TO_DRAW: u32 = 80;
 
 /// The diagonal steps that lead forward for each side.
 const FORWARD: [[(i32, i32); 2]; 2] = [[(-1, 1), (1, 1)], [(-1, -1), (1, -1)]];

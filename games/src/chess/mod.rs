@@ -2,10 +2,12 @@
 
 mod evaluate;
 mod fen;
+mod figures;
 mod moves;
 mod pieces;
 mod position;
 mod rules;
+mod view;
 
 pub use pieces::{BLACK, Move, Role, WHITE};
 pub use position::{Event, Position};

@@ -40,7 +40,7 @@ pub struct Chess {
 impl Chess {
     /// Why the game is drawn, if it is.
     #[inline]
-    pub fn draw(&self) -> Option<Draw> {
+    pub fn drawn_by(&self) -> Option<Draw> {
         if self.can_move() {
             self.draw_by_rule()
         } else {

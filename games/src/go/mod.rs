@@ -3,6 +3,7 @@
 mod evaluate;
 mod komi;
 mod rules;
+mod view;
 
 pub use komi::Komi;
 pub use rules::{BLACK, Event, Go, Move, Options, WHITE};

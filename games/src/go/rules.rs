@@ -74,7 +74,7 @@ impl Go {
 
     /// Whether the player may put a stone on an empty point.
     #[inline]
-    fn allows(&self, pos: Pos) -> Result<(), &'static str> {
+    pub(super) fn allows(&self, pos: Pos) -> Result<(), &'static str> {
         match self.board.key_after(pos, self.turn) {
             None => Err("the stone's group would have no liberty"),
             Some(key) if self.seen.count(key) > 0 => Err("that would repeat an earlier position"),

@@ -2,5 +2,6 @@
 
 mod evaluate;
 mod rules;
+mod view;
 
 pub use rules::{Hex, Options};

@@ -7,7 +7,7 @@ use gridgame_games::checkers::{BLACK, Checkers, Move, Rank, WHITE, number};
 use crate::{after, assert_draws_evenly, layer, legal, refusal, start};
 
 /// Black to move, with pieces such as `b9 W14`.
-fn position(pieces: &str) -> Controller<Checkers> {
+pub fn position(pieces: &str) -> Controller<Checkers> {
     let mut board = Pieces::default();
     for (letter, place) in pieces.split(' ').map(|piece| piece.split_at(1)) {
         let square = Squares::DARK.squares().find(|&at| number(at).to_string() == place).unwrap();

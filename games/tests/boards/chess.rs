@@ -90,13 +90,13 @@ fn each_draw_comes_at_once_unless_draws_are_off() {
     ];
     for (fen, moves, last, draw) in cases {
         let game = after(after(from(fen), moves), last);
-        assert_eq!((game.status(), game.model().draw()), (Status::Draw, Some(draw)));
+        assert_eq!((game.status(), game.model().drawn_by()), (Status::Draw, Some(draw)));
         let game = after(after(start::<Chess>(&[("fen", fen), ("draws", "off")]), moves), last);
         assert_eq!(game.status(), Status::Playing);
     }
     let stalemate = start::<Chess>(&[("fen", "7k/5Q2/8/8/8/8/8/K7 b - -"), ("draws", "off")]);
     assert_eq!(
-        (stalemate.status(), stalemate.model().draw()),
+        (stalemate.status(), stalemate.model().drawn_by()),
         (Status::Draw, Some(Draw::Stalemate))
     );
 }

@@ -41,7 +41,7 @@ fn played_games_end_as_recorded() {
         let moves: Vec<&str> = moves.split(' ').collect();
         let end = drawable_at.parse().unwrap_or(moves.len());
         let game = after(start::<Chess>(&[("fen", fen)]), &moves[..end].join(" "));
-        let found = match (game.status(), game.model().draw()) {
+        let found = match (game.status(), game.model().drawn_by()) {
             (Status::Playing, None) => "-",
             (Status::Won(seat), None) if seat != game.model().player() => "checkmate",
             (Status::Draw, Some(Draw::Repetition)) => "threefold",

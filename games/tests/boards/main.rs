@@ -5,6 +5,7 @@ mod chess;
 mod chess_data;
 mod go;
 mod hex;
+mod views;
 
 use gridgame::prelude::*;
 use gridgame::state::layers;

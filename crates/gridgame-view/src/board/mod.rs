@@ -1,0 +1,35 @@
+//! Parts that the views of board games share.
+//!
+//! | Part | For |
+//! |---|---|
+//! | [`Route`] | entering a move cell by cell, by click, drag or keyboard, with marks for the choices |
+//! | [`Chequerboard`] | light and dark squares with coordinates, turned to face the player |
+//! | [`draw_stone`] | a shaded stone |
+
+mod chequerboard;
+mod route;
+
+pub use chequerboard::Chequerboard;
+pub use route::{Picked, Route};
+
+use gridgame_core::grid::Pos;
+
+use crate::{Color, Scene, Shape};
+
+/// Draws a stone that is `size` cells across, and `glyph` in a terminal.
+pub fn draw_stone(scene: &mut Scene, pos: Pos, color: Color, size: f32, glyph: char) {
+    const SHADES: u8 = 5;
+    let shadow = scene.piece(pos, Shape::Circle, Color::BLACK.faded(0.3));
+    shadow.size(size).offset(0.03, 0.05).detail();
+    if scene.is_terminal() {
+        scene.piece(pos, Shape::Circle, color).size(size).glyph(glyph);
+        return;
+    }
+    // Ever smaller and paler discs toward the light make it look round.
+    for shade in 0..SHADES {
+        let share = f32::from(shade) / f32::from(SHADES);
+        let lit = color.mix(Color::BLACK, 0.12).mix(color.mix(Color::WHITE, 0.2), share);
+        let shift = -0.2 * share * size;
+        scene.piece(pos, Shape::Circle, lit).size(size * (1.0 - 0.85 * share)).offset(shift, shift);
+    }
+}
