@@ -10,17 +10,20 @@
 //! | [`Regions`] | which cells belong together |
 //! | [`DistanceField`] | how far each cell is from some sources, and which way leads there |
 //! | [`PathFinder`] | the cheapest path between two cells |
+//! | [`PreparedFinder`] | the same, much faster, where every open cell costs the same |
 //! | [`Sight`], [`in_sight`] | what can be seen from a cell |
 
 mod field;
 mod flood;
 mod path;
+mod prepared;
 mod queue;
 mod sight;
 
 pub use field::{Cost, DistanceField, Flow};
 pub use flood::{Flood, Regions};
 pub use path::{Path, PathFinder};
+pub use prepared::PreparedFinder;
 pub use sight::{Sight, in_sight};
 
 /// What a terrain closure says about entering a cell. A step costs its length times this toll.

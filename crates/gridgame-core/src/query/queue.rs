@@ -40,9 +40,10 @@ impl<T: Copy> Queue<T> {
         self.entries.clear();
     }
 
-    /// Adds an item, whose key is no less than the last one popped.
+    /// Adds an item. If its key is less than the last one popped, it comes out no later than that.
     #[inline]
     pub fn push(&mut self, key: u32, item: T) {
+        let key = key.max(self.floor);
         let mut index = self.free;
         let entry = Entry { key, next: self.link(key, index.min(self.entries.len() as u32)), item };
         if let Some(slot) = self.entries.get_mut(index as usize) {

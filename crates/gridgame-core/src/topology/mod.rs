@@ -75,6 +75,12 @@ pub trait Topology: Copy {
         self.periods() != [Pos::ZERO; 2]
     }
 
+    /// Whether a diagonal step may brush past a wall.
+    #[inline]
+    fn cuts_corners(self) -> bool {
+        false
+    }
+
     /// Every cell, in reading order.
     #[inline]
     fn cells(self) -> impl Iterator<Item = Pos> + Clone {

@@ -102,6 +102,11 @@ impl Topology for SquareMap {
     }
 
     #[inline]
+    fn cuts_corners(self) -> bool {
+        matches!(self.diagonals, Diagonals::OneOpen | Diagonals::Always)
+    }
+
+    #[inline]
     fn length(self, offset: Pos) -> u32 {
         let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
         let never = self.diagonals == Diagonals::Never;
