@@ -1,0 +1,39 @@
+//! Huge boards, paths, distance fields and sight.
+
+mod hex;
+mod huge;
+mod maps;
+#[path = "../../../../crates/gridgame/examples/moving_ai/mod.rs"]
+mod moving_ai;
+mod paths;
+mod sight;
+
+use std::hint::black_box;
+
+fn main() {
+    harness::run(&[
+        ("snapshot", huge::snapshot),
+        ("checksum", huge::checksum),
+        ("path-weighted", paths::weighted),
+        ("path-uniform", paths::uniform),
+        ("flow-field", paths::flow_field),
+        ("fov", sight::fov),
+        ("hex-path", hex::path),
+        ("hex-range", hex::range),
+    ]);
+}
+
+/// Races two sides over the same queries.
+fn race_over<Q: Copy, A, B>(
+    rounds: u32,
+    queries: &[Q],
+    mut ours: impl FnMut(Q) -> A,
+    mut peer: impl FnMut(Q) -> B,
+) -> harness::Costs {
+    harness::race(rounds, || ask_all(queries, &mut ours), || ask_all(queries, &mut peer))
+}
+
+fn ask_all<Q: Copy, A>(queries: &[Q], mut ask: impl FnMut(Q) -> A) -> u64 {
+    queries.iter().for_each(|&query| drop(black_box(ask(query))));
+    queries.len() as u64
+}
