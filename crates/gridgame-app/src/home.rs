@@ -1,0 +1,40 @@
+//! What a program keeps in the user's folders.
+
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+use gridgame_lab::{Error, Session};
+
+use crate::Entry;
+use crate::key_file::KeyFile;
+use crate::recordings::Recordings;
+
+/// A program's games, with the user's keys and recordings.
+pub struct Home {
+    pub games: &'static [Entry],
+    pub keys: KeyFile,
+    pub key_path: PathBuf,
+    pub recordings: Recordings,
+}
+
+impl Home {
+    /// In the user's own folders. A program of one game has folders named after it.
+    pub fn of_user(games: &'static [Entry]) -> Result<Self, Error> {
+        let name = if let [game] = games { game.rules.name } else { "gridgame" };
+        let folders = ProjectDirs::from("", "", name);
+        let folders = folders.ok_or_else(|| Error::unusable("there is no home folder"))?;
+        Self::new(games, folders.config_dir(), folders.data_dir())
+    }
+
+    pub fn new(games: &'static [Entry], config: &Path, data: &Path) -> Result<Self, Error> {
+        let (key_path, recordings) = (config.join("keys.toml"), Recordings::new(&data.join("replays")));
+        Ok(Self { games, keys: KeyFile::read(&key_path, games)?, key_path, recordings })
+    }
+
+    /// Has a game recorded from its next turn on, with all that went before.
+    pub fn record(&self, session: &mut Session) {
+        let (recordings, game) = (self.recordings.clone(), session.rules().name);
+        let games: Vec<_> = self.games.iter().map(|game| game.rules.name).collect();
+        session.record_when_played(move || recordings.create(game, &games));
+    }
+}

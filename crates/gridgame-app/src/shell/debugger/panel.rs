@@ -1,0 +1,107 @@
+//! The debugger's panel.
+
+use std::collections::BTreeSet;
+
+use gridgame_core::Text;
+use gridgame_core::grid::Pos;
+use gridgame_core::state::{Path, parts};
+use gridgame_lab::Audience;
+use gridgame_view::{Bindings, Color};
+
+use super::tree::{Row, find_actor};
+use super::{Debugger, Inspection};
+use crate::shell::table::Watched;
+use crate::shell::{Command, Control, Widget};
+
+const MOST_EVENTS: usize = 6;
+const MOST_NOTES: usize = 40;
+
+impl Debugger {
+    pub fn panel(&self, session: &Watched, hover: Option<Pos>, keys: &Bindings) -> Vec<Widget> {
+        let keyed = |name: &str, action| match keys.keys(action).next() {
+            Some(key) => Widget::heading(format_args!("{name} ({key})")),
+            None => Widget::heading(name),
+        };
+        let mut panel = self.moment(session);
+        panel.push(keyed("Layers", "overlay"));
+        let layers = self.layers(session.seen()).map(|layer| {
+            let is_shown = Some(&layer.name) == self.overlay.as_ref();
+            Control::new(&layer.name, Command::Overlay(Some(layer.name.clone()))).chosen(is_shown)
+        });
+        panel.push(Widget::Buttons(layers.collect()));
+        self.add_actor(session, &mut panel);
+        if let Some(cell) = self.cell.or(hover) {
+            panel.push(Widget::heading(format_args!("Cell {cell}")));
+            let layers = self.layers(session.seen()).filter(|layer| layer.size().contains(cell));
+            panel.extend(layers.map(|layer| Widget::pair(&layer.name, layer.label(cell))));
+        }
+        self.inspection.iter().for_each(|inspection| add_tick(inspection, &mut panel));
+        panel.push(keyed("State", "tree"));
+        let rows = self.rows(session).into_iter().enumerate();
+        panel.extend(rows.map(|(place, (row, color))| Widget::Row(row.chosen(self.tree.cursor == Some(place)), color)));
+        panel
+    }
+
+    fn moment(&self, session: &Watched) -> Vec<Widget> {
+        let (now, last) = (session.now(), self.inspection.as_ref());
+        let mut panel = vec![Widget::Title(format!("At {}", now.to_text())), Widget::dim(now)];
+        panel.extend(last.and_then(|last| Some(Widget::pair("input", last.input.as_ref()?))));
+        panel.extend(last.and_then(|last| Some(Widget::pair("last phase", last.phase.as_ref()?))));
+        if session.audience() == Audience::Author {
+            let next = session.next_phase();
+            panel.push(Widget::pair("next phase", next.as_deref().unwrap_or("awaits an input")));
+            if now.ticks == 0 {
+                panel.push(Widget::pair("checksum", session.checksums()[now.turns as usize]));
+            }
+        }
+        panel
+    }
+
+    fn add_actor(&self, session: &Watched, panel: &mut Vec<Widget>) {
+        let Some(id) = self.actor else { return };
+        let (mut found, mut rows) = (Vec::new(), Vec::new());
+        find_actor(session.seen(), &Path::default(), id, &mut found);
+        panel.push(Widget::heading(format_args!("Actor {id}")));
+        if found.is_empty() {
+            panel.push(Widget::dim("It is not there at this moment."));
+        }
+        for (holder, actor) in found {
+            let (path, own) = (holder.join(actor.key), parts(actor.value));
+            let label = actor.value.label();
+            let kind = if own.is_empty() { &label } else { label.split('(').next().unwrap_or(&label) };
+            panel.push(Widget::pair(&holder, kind));
+            own.into_iter().for_each(|part| self.tree.add(part, &path, 0, self.changed(), &mut rows));
+            panel.extend(rows.drain(..).map(|(row, color)| Widget::Row(row, color)));
+        }
+    }
+
+    /// The model's fields, then the phase and the RNG unless they are secret.
+    pub(super) fn rows(&self, session: &Watched) -> Vec<Row> {
+        let mut top = parts(session.seen());
+        if session.audience() == Audience::Author {
+            top.extend(parts(session.controller()).into_iter().skip(1));
+        }
+        let mut rows = Vec::new();
+        top.into_iter().for_each(|part| self.tree.add(part, &Path::default(), 0, self.changed(), &mut rows));
+        rows
+    }
+
+    fn changed(&self) -> &BTreeSet<Path> {
+        static NONE: BTreeSet<Path> = BTreeSet::new();
+        self.inspection.as_ref().map_or(&NONE, |inspection| &inspection.changed_paths)
+    }
+}
+
+fn add_tick(tick: &Inspection, panel: &mut Vec<Widget>) {
+    let mut section = |name: &str, count: usize, lines: Vec<Widget>| {
+        if count > 0 {
+            panel.push(Widget::heading(format_args!("{name}: {count}")));
+            panel.extend(lines);
+        }
+    };
+    let notes = tick.notes.iter().take(MOST_NOTES).map(|note| Widget::pair(note.cell, &note.text));
+    section("Notes", tick.notes.len(), notes.collect());
+    let changes = tick.changes.iter().map(|change| Widget::Text(change.clone(), Color::CYAN));
+    section("Changes", tick.change_count, changes.collect());
+    section("Events", tick.events.len(), tick.events.iter().take(MOST_EVENTS).map(Widget::dim).collect());
+}

@@ -1,0 +1,57 @@
+//! The game loop of a real-time game.
+
+use std::time::{Duration, Instant};
+
+use gridgame_core::Moment;
+
+use super::Table;
+use super::turns::FRAME_WORK;
+
+/// How many times faster than play a held key rewinds.
+const REWIND_SPEED: u32 = 2;
+/// How long a frame waits for a bot. A slower one slows the game, and changes nothing in it.
+const BOT_WAIT: Duration = Duration::from_millis(8);
+
+impl Table {
+    pub(super) fn run_real_time(&mut self, elapsed: Duration) {
+        if self.ui.held("rewind") {
+            self.ui.forget_presses();
+            let turns = self.session.now().turns.saturating_sub(self.clock.advance(elapsed) * REWIND_SPEED);
+            return self.go_back_to(Moment::after(turns));
+        }
+        let due = if self.is_paused { 0 } else { self.clock.advance(elapsed) };
+        let start = Instant::now();
+        for _ in 0..due {
+            if start.elapsed() > FRAME_WORK || self.is_paused {
+                break;
+            } else if self.session.now() < self.present {
+                self.show_rest_of_turn();
+            } else if let Some(input) = self.input_of_step() {
+                let audience = self.session.audience();
+                match self.session.change(|session| session.play_watched(&input, audience)) {
+                    Ok(log) => {
+                        self.take_new_turn();
+                        self.animate(&log);
+                    }
+                    Err(failure) => self.report(&input, &failure),
+                }
+            }
+        }
+    }
+
+    fn show_rest_of_turn(&mut self) {
+        let turns = self.session.now().turns;
+        while self.session.now().turns == turns && !self.is_paused {
+            self.show_tick();
+        }
+    }
+
+    /// The input of the next time step: a bot's, a gesture's, or else what the held keys make.
+    pub(super) fn input_of_step(&mut self) -> Option<String> {
+        let input = self.next_input(BOT_WAIT).or_else(|| {
+            self.awaits_person().then(|| self.game.view.steer(self.session.seen(), &mut self.ui))?
+        });
+        self.ui.forget_presses();
+        input
+    }
+}

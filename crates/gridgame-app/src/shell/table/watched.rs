@@ -1,0 +1,59 @@
+//! A session as its audience may see it.
+
+use std::ops::Deref;
+
+use gridgame_core::State;
+use gridgame_lab::{Audience, Error, Session};
+
+/// A session whose model reaches the view and the debugger only with its secrets hidden.
+pub struct Watched {
+    session: Session,
+    audience: Audience,
+    /// The model without its secrets, if it has any from this audience.
+    censored: Option<Box<dyn State + Send>>,
+    version: u64,
+}
+
+impl Watched {
+    pub fn new(session: Session) -> Self {
+        Self { session, audience: Audience::Author, censored: None, version: 0 }
+    }
+
+    pub fn seen(&self) -> &dyn State {
+        self.censored.as_deref().map_or(self.session.model(), |censored| censored)
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.audience
+    }
+
+    /// A number that differs whenever what is seen may differ.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn show_to(&mut self, audience: Audience) {
+        if std::mem::replace(&mut self.audience, audience) != audience {
+            self.change(|_| {});
+        }
+    }
+
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
+        let result = change(&mut self.session);
+        self.censored = (self.audience != Audience::Author).then(|| self.session.model_for(self.audience));
+        self.version += 1;
+        result
+    }
+
+    pub fn take_recording_error(&mut self) -> Option<Error> {
+        self.session.take_recording_error()
+    }
+}
+
+impl Deref for Watched {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}

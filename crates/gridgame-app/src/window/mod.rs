@@ -1,0 +1,130 @@
+//! The window, drawn with egui.
+
+mod input;
+mod paint;
+mod style;
+mod widgets;
+
+use std::time::Duration;
+
+use eframe::egui::{self, Align2, Frame, Id, Panel, Rect, ScrollArea, Sense, Ui, vec2};
+use gridgame_lab::Error;
+use gridgame_view::{Color, Point};
+
+use crate::shell::{Page, Shell, Widget};
+use paint::{Painter, color};
+use widgets::Widgets;
+
+/// Whether there is somewhere to open a window.
+pub fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// Shows the shell until the window is closed.
+pub fn run(shell: &mut Shell) -> Result<(), Error> {
+    let viewport = egui::ViewportBuilder::default().with_inner_size([1180.0, 760.0]).with_min_inner_size([560.0, 400.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let title = shell.title();
+    let app = Box::new(App { window: Window::default(), shell });
+    eframe::run_native(title, options, Box::new(|_| Ok(app)))
+        .map_err(|error| Error::unusable(format_args!("cannot open a window ({error}); try --terminal")))
+}
+
+struct App<'a> {
+    window: Window,
+    shell: &'a mut Shell,
+}
+
+impl eframe::App for App<'_> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.window.show(ui, self.shell);
+    }
+}
+
+#[derive(Default)]
+pub struct Window {
+    painter: Painter,
+    /// The chosen lines that have been scrolled into view.
+    revealed: Vec<String>,
+    /// The board's place in the last frame.
+    board: Option<Rect>,
+    is_styled: bool,
+}
+
+impl Window {
+    /// Runs one frame.
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if !std::mem::replace(&mut self.is_styled, true) {
+            style::apply(ui.ctx());
+            return ui.request_repaint();
+        }
+        input::keys(ui, shell);
+        self.board.into_iter().for_each(|board| input::mouse(ui, board, shell));
+        shell.update(Duration::from_secs_f64(ui.input(|input| input.time)));
+        let board = self.board.unwrap_or(ui.max_rect());
+        // The picture comes first, because it fills the panels.
+        let picture = shell.scene(Point::new(board.width(), board.height()));
+        let shapes = picture.map(|scene| self.painter.shapes(ui.ctx(), scene, board.min));
+        let page = shell.page();
+
+        let mut widgets = Widgets::new(shell.last_scene(), &mut self.painter, &mut self.revealed);
+        let area = lay_out(ui, &page, &mut widgets);
+        let requests = widgets.finish();
+        ui.painter_at(area).extend(shapes.unwrap_or_default());
+        if let Some((text, tone)) = &page.banner {
+            banner(ui, area, text, *tone);
+        }
+        self.painter.end_frame();
+
+        if self.board.replace(area) != Some(area) || !requests.is_empty() {
+            ui.request_repaint();
+        }
+        requests.into_iter().for_each(|request| request(shell));
+        if shell.wants_to_quit {
+            ui.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+        shell.patience().into_iter().for_each(|wait| ui.request_repaint_after(wait));
+    }
+}
+
+/// Shows the panels, and returns the room that is left for the board.
+fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
+    const ROOM_FOR_ALL: f32 = 1000.0;
+    let (width, frame) = (ui.available_width(), Frame::new().fill(color(Color::PANEL)).inner_margin(14));
+    let mut column = |ui: &mut Ui, panel: Panel, size: f32, content: &[Widget]| {
+        let panel = panel.frame(frame).resizable(false).show_separator_line(false).exact_size(size);
+        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| widgets.show(ui, content)));
+    };
+    let shows_side = page.debugger.is_empty() || page.side_is_menu || width >= ROOM_FOR_ALL;
+    if shows_side {
+        column(ui, Panel::left("side"), (width * 0.21).clamp(208.0, 300.0), &page.side);
+    }
+    if !page.debugger.is_empty() && (!shows_side || width >= ROOM_FOR_ALL) {
+        column(ui, Panel::right("debugger"), (width * 0.26).clamp(260.0, 460.0), &page.debugger);
+    }
+    if !page.footer.is_empty() {
+        let panel = Panel::bottom("footer").resizable(false).show_separator_line(false);
+        panel.frame(frame.inner_margin(10)).show(ui, |ui| widgets.show(ui, &page.footer));
+    }
+    if !page.modal.is_empty() {
+        let modal = egui::Modal::new(Id::new("modal")).frame(frame.inner_margin(22).corner_radius(12));
+        modal.show(ui.ctx(), |ui| {
+            ui.set_width(320.0);
+            ScrollArea::vertical().min_scrolled_height(360.0).show(ui, |ui| widgets.show(ui, &page.modal));
+        });
+    }
+    let area = ui.available_rect_before_wrap();
+    ui.painter().rect_filled(area, 0, color(Color::BACKGROUND));
+    ui.allocate_rect(area, Sense::hover());
+    area
+}
+
+fn banner(ui: &Ui, area: Rect, text: &str, tone: Color) {
+    let font = egui::FontId::proportional(17.0);
+    let galley = ui.painter().layout(text.to_owned(), font, color(tone), (area.width() - 60.0).max(80.0));
+    let place = Align2::CENTER_TOP.anchor_size(area.center_top() + vec2(0.0, 14.0), galley.size());
+    let (plate, edge) = (place.expand2(vec2(16.0, 7.0)), (1.0, color(tone.faded(0.6))));
+    ui.painter().rect(plate, 10, color(Color::BACKGROUND.faded(0.92)), edge, egui::StrokeKind::Inside);
+    ui.painter().galley(place.min, galley, color(tone));
+}
