@@ -27,7 +27,8 @@ impl Home {
     }
 
     pub fn new(games: &'static [Entry], config: &Path, data: &Path) -> Result<Self, Error> {
-        let (key_path, recordings) = (config.join("keys.toml"), Recordings::new(&data.join("replays")));
+        let (key_path, recordings) =
+            (config.join("keys.toml"), Recordings::new(&data.join("replays")));
         Ok(Self { games, keys: KeyFile::read(&key_path, games)?, key_path, recordings })
     }
 

@@ -1,9 +1,20 @@
 //! The command line, the window and the terminal view of GridGame. Authors reach them through
 //! `gridgame::main`.
 
+// With no front end, nothing draws the shell.
+#![cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code, unused_imports))]
+
 mod cli;
 mod entry;
+mod home;
+mod key_file;
 mod players;
+mod recordings;
+mod shell;
+#[cfg(feature = "terminal")]
+mod terminal;
+#[cfg(feature = "window")]
+mod window;
 
 use std::process::ExitCode;
 

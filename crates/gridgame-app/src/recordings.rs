@@ -66,7 +66,8 @@ impl Recordings {
         let claim = || -> io::Result<PathBuf> {
             fs::create_dir_all(&self.folder)?;
             // Even if the clock was set back, a new recording must count as the newest.
-            let mut started = earlier.iter().take(1).map(|last| last.started).fold(SystemTime::now(), Ord::max);
+            let mut started =
+                earlier.iter().take(1).map(|last| last.started).fold(SystemTime::now(), Ord::max);
             loop {
                 started += Duration::from_millis(1);
                 let path = self.folder.join(Recording::name(started, game));
@@ -76,7 +77,8 @@ impl Recordings {
                 }
             }
         };
-        let cannot = |error| Error::in_file(&self.folder, format_args!("cannot record here: {error}"));
+        let cannot =
+            |error| Error::in_file(&self.folder, format_args!("cannot record here: {error}"));
         let path = claim().map_err(cannot)?;
         // One that cannot be removed only takes up room.
         earlier.iter().skip(KEPT - 1).for_each(|old| _ = fs::remove_file(&old.path));

@@ -6,7 +6,7 @@ use gridgame_core::{
     Controller, Game, Invalid, Level, LevelFile, Setting, Setup, SetupKey, Timeline,
 };
 
-use crate::{AnyTimeline, Error, lookup};
+use crate::{AnyTimeline, Error, LevelEntry, lookup};
 
 /// A game's rules, with its type erased.
 #[derive(Clone, Copy)]
@@ -65,6 +65,17 @@ pub struct Start {
 }
 
 impl Start {
+    /// The start on `level`, or on the game's defaults, with `settings` over them.
+    ///
+    /// # Errors
+    /// If the level is broken.
+    pub fn on(level: Option<&LevelEntry>, seed: u64, settings: &[Setting]) -> Result<Self, Error> {
+        let plain = || Ok(Self { seed, ..Self::default() });
+        let mut start = level.map_or_else(plain, |level| level.start(seed))?;
+        start.settings.extend_from_slice(settings);
+        Ok(start)
+    }
+
     /// The typed setup that these settings make.
     ///
     /// # Errors

@@ -118,9 +118,11 @@ impl Session {
         catch(|| go(&mut *self.timeline)).inspect_err(|_| _ = catch(|| self.timeline.recover()))
     }
 
-    /// Records that the game now stands at the current turn, after an undo or a redo.
-    pub fn keep_place(&mut self) {
-        self.write(|recorder, timeline| recorder.move_to(timeline, timeline.now().turns));
+    /// Records that the game now stands after `turns` of its turns, following an undo or a redo.
+    pub fn keep_place(&mut self, turns: u32) {
+        self.write(|recorder, timeline| {
+            recorder.move_to(timeline, turns.min(timeline.end().turns))
+        });
     }
 
     /// Records to `path`, starting with the turns finished so far. A replay that is already there
@@ -130,7 +132,7 @@ impl Session {
     /// If the file cannot be written, or holds something other than a replay.
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
         self.recorder = Some(Recorder::create(path, &self.header)?);
-        self.keep_place();
+        self.keep_place(self.now().turns);
         self.take_recording_error().map_or(Ok(()), Err)
     }
 

@@ -165,6 +165,11 @@ impl Ui {
         }
     }
 
+    /// Lets go of every key, when their going up would not be seen.
+    pub fn release_keys(&mut self) {
+        self.held.clear();
+    }
+
     /// Forgets which keys went down, once a turn has seen them.
     pub fn forget_presses(&mut self) {
         self.pressed.clear();

@@ -2,6 +2,7 @@
 
 mod console;
 mod list;
+mod play;
 mod run;
 mod setup;
 mod state;
@@ -15,18 +16,22 @@ use gridgame_lab::Error;
 use crate::Entry;
 use console::Console;
 
-/// Deterministic grid games: play, step, rewind and replay them.
+/// Deterministic grid games: play, step, rewind and replay them. With no command, the launcher opens.
 #[derive(Parser)]
-#[command(name = "gridgame", version)]
+#[command(name = "gridgame", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    display: play::Display,
 }
 
 #[derive(Subcommand)]
 enum Command {
     List(list::List),
+    Play(play::Play),
     Run(run::Run),
+    Replay(play::Watch),
     Verify(verify::Verify),
 }
 
@@ -34,7 +39,9 @@ impl Command {
     fn run(self, games: &'static [Entry], console: &mut Console) -> Result<(), Error> {
         match self {
             Self::List(command) => command.run(games, console),
+            Self::Play(command) => command.run(games),
             Self::Run(command) => command.run(games, console),
+            Self::Replay(command) => command.run(games),
             Self::Verify(command) => command.run(games, console),
         }
     }
@@ -44,7 +51,10 @@ pub fn main(games: &'static [Entry]) -> ExitCode {
     let arguments = Arguments::from_arg_matches(&parser(games).get_matches());
     let arguments = arguments.unwrap_or_else(|error| error.exit());
     let mut console = Console::default();
-    let result = arguments.command.run(games, &mut console);
+    let result = match arguments.command {
+        Some(command) => command.run(games, &mut console),
+        None => arguments.display.show(games, |_| Ok(())),
+    };
     console.finish(result)
 }
 

@@ -49,7 +49,8 @@ impl Play {
         let game = self.setup.game(games)?;
         let (levels, settings) = (self.setup.levels(game)?, self.setup.settings.clone());
         let mut plan = Plan { levels, settings, seed: self.setup.seed, ..Plan::of(game) };
-        let offers_choice = self.setup.level.is_some() && self.setup.index.is_none() && plan.levels.0.len() > 1;
+        let offers_choice =
+            self.setup.level.is_some() && self.setup.index.is_none() && plan.levels.0.len() > 1;
         let level = self.setup.level_place(&plan.levels)?;
         let session = plan.session(level, plan.next_seed());
         if !offers_choice || !self.bots.is_empty() {
@@ -104,4 +105,5 @@ impl Display {
 #[cfg(feature = "terminal")]
 const TERMINAL: FrontEnd = crate::terminal::run;
 #[cfg(not(feature = "terminal"))]
-const TERMINAL: FrontEnd = |_| Err(Error::unusable("this program was built without the terminal view"));
+const TERMINAL: FrontEnd =
+    |_| Err(Error::unusable("this program was built without the terminal view"));

@@ -43,23 +43,22 @@ impl SetupArgs {
         }
     }
 
-    /// The start that all the arguments describe.
-    pub fn start(&self, game: &Entry) -> Result<Start, Error> {
-        if self.level.is_none() && self.index.is_none() {
-            return self.start_on(None);
-        }
-        let levels = self.levels(game)?;
+    /// The place among `levels` of the one that is asked for, if any is.
+    pub fn level_place(&self, levels: &Levels) -> Result<Option<usize>, Error> {
+        let Some(number) = self.index.or(self.level.as_ref().map(|_| 1)) else { return Ok(None) };
         let in_file =
             |error| self.level.iter().map(|path| path.display()).fold(error, Error::within);
-        self.start_on(Some(levels.number(self.index.unwrap_or(1)).map_err(in_file)?))
+        levels.number(number).map(|_| Some(number - 1)).map_err(in_file)
+    }
+
+    /// The start that all the arguments describe.
+    pub fn start(&self, game: &Entry) -> Result<Start, Error> {
+        let levels = self.levels(game)?;
+        self.start_on(self.level_place(&levels)?.map(|place| &levels.0[place]))
     }
 
     /// The start on `level`, with these arguments' seed and settings.
     pub fn start_on(&self, level: Option<&LevelEntry>) -> Result<Start, Error> {
-        let seed = self.seed.unwrap_or(0);
-        let plain = || Ok(Start { seed, ..Start::default() });
-        let mut start = level.map_or_else(plain, |level| level.start(seed))?;
-        start.settings.extend(self.settings.iter().cloned());
-        Ok(start)
+        Start::on(level, self.seed.unwrap_or(0), &self.settings)
     }
 }

@@ -39,7 +39,9 @@ impl Shell {
         let screen = self.screens.current();
         let (game, level) = match screen.kind {
             Kind::Launcher => (self.home.games.get(screen.cursor).unwrap_or(self.plan.game), None),
-            Kind::Levels(first) => (self.plan.game, Some((first + screen.cursor).min(self.plan.levels.0.len() - 1))),
+            Kind::Levels(first) => {
+                (self.plan.game, Some((first + screen.cursor).min(self.plan.levels.0.len() - 1)))
+            }
             _ => (self.plan.game, None),
         };
         if !std::ptr::eq(game, self.plan.game) {
@@ -57,7 +59,8 @@ impl Shell {
                 let bot = BotSpec { budget: Some(DEMO_BUDGET), ..best.unwrap_or(BotSpec::RANDOM) };
                 let seating = (0..session.seats()).map(|seat| (seat, bot)).collect();
                 let keys = self.menu_keys.clone();
-                let mut table = Table::new(game, session, seating, Role::Demo, keys, self.is_terminal);
+                let mut table =
+                    Table::new(game, session, seating, Role::Demo, keys, self.is_terminal);
                 table.is_paused = level.is_some();
                 table
             });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::screen::Kind;
 use super::widget::hud_controls;
-use super::{Command, Shell};
+use super::{Command, Shell, Table};
 
 /// A screen that opens by itself ignores keys this long, since they were meant for the game.
 const GRACE: Duration = Duration::from_millis(500);
@@ -20,7 +20,10 @@ impl Shell {
         }
         let action = self.table().map_or(&self.menu_keys, |table| &table.keys).action(key);
         let numbered = |controls: Vec<super::Control>| {
-            controls.into_iter().find(|control| control.key.as_deref() == Some(key)).map(|control| control.command)
+            controls
+                .into_iter()
+                .find(|control| control.key.as_deref() == Some(key))
+                .map(|control| control.command)
         };
         let Some(menu) = self.menu() else {
             let button = || numbered(hud_controls(&self.table()?.scene.hud));
@@ -30,7 +33,8 @@ impl Shell {
             };
         };
         let (time, screen) = (self.time, self.screens.current_mut());
-        let is_sudden = matches!(screen.kind, Kind::Over(_) | Kind::Dialog(_)) && time < screen.opened + GRACE;
+        let is_sudden =
+            matches!(screen.kind, Kind::Over(_) | Kind::Dialog(_)) && time < screen.opened + GRACE;
         let last = menu.items.len() - 1;
         let cursor = screen.cursor.min(last);
         match self.menu_keys.action(key) {
@@ -39,7 +43,9 @@ impl Shell {
             Some("down") => screen.cursor = if cursor == last { 0 } else { cursor + 1 },
             Some("select") => self.command(menu.items[cursor].command.clone()),
             Some(action @ ("menu" | "quit")) => self.command(Command::Action(action)),
-            _ if matches!(screen.kind, Kind::Over(_)) => action.into_iter().for_each(|action| self.press(action)),
+            _ if matches!(screen.kind, Kind::Over(_)) => {
+                action.into_iter().for_each(|action| self.press(action))
+            }
             Some("turn-back") => screen.cursor = cursor.saturating_sub(10),
             Some("turn-forward") => screen.cursor = last.min(cursor + 10),
             Some("to-start") => screen.cursor = 0,
@@ -57,7 +63,13 @@ impl Shell {
         }
     }
 
+    /// Lets go of every key, as when the window loses the focus.
+    pub fn release_keys(&mut self) {
+        self.table_mut().into_iter().for_each(Table::release_keys);
+    }
+
     /// Moves the top menu's cursor to the line that the mouse is over.
+    #[cfg(feature = "window")]
     pub fn point_at(&mut self, command: &Command) {
         self.backdrop.wake(self.time);
         let items = self.menu().unwrap_or_default().items;
@@ -78,7 +90,9 @@ impl Shell {
         let mut text = self.typing.take().unwrap_or_default();
         match key {
             "esc" => return,
-            "enter" => return self.table_mut().into_iter().for_each(|table| table.type_line(&text)),
+            "enter" => {
+                return self.table_mut().into_iter().for_each(|table| table.type_line(&text));
+            }
             "backspace" => _ = text.pop(),
             _ if text.len() < LONGEST_TYPED_INPUT => text.extend(typed),
             _ => {}

@@ -50,7 +50,9 @@ impl Shell {
                 if recordings.is_empty() {
                     menu.intro.push(Widget::dim("Every game that you play appears here."));
                 }
-                recordings.iter().for_each(|(name, path)| menu.add(name, Command::Watch(path.clone())));
+                recordings
+                    .iter()
+                    .for_each(|(name, path)| menu.add(name, Command::Watch(path.clone())));
                 menu.add("Back", Command::Back);
                 menu
             }
@@ -58,7 +60,11 @@ impl Shell {
             Kind::Pause => Menu { is_modal: true, ..self.pause_menu(self.table()?) },
             Kind::Over(next) => self.last_menu(self.table()?, *next),
             Kind::Dialog(dialog) => {
-                let mut menu = Menu { items: hud_controls(&dialog.body), is_modal: true, ..Menu::titled(&dialog.title) };
+                let mut menu = Menu {
+                    items: hud_controls(&dialog.body),
+                    is_modal: true,
+                    ..Menu::titled(&dialog.title)
+                };
                 menu.intro.extend(Widget::facts(&dialog.body));
                 if menu.items.is_empty() {
                     menu.add("Close", Command::Back);
@@ -94,7 +100,9 @@ impl Shell {
         }
         if let Some(Table { session, .. }) = &self.backdrop.table {
             let (seats, bot) = (session.seats(), self.backdrop.opponent.unwrap_or(BotSpec::RANDOM));
-            let bots_but = |person| (0..seats).filter(|&seat| Some(seat) != person).map(|seat| (seat, bot)).collect();
+            let bots_but = |person| {
+                (0..seats).filter(|&seat| Some(seat) != person).map(|seat| (seat, bot)).collect()
+            };
             if seats == 1 || game.is_real_time() {
                 menu.add("New game", Command::Start(Seating::new()));
             } else {
@@ -135,10 +143,12 @@ impl Shell {
 
     fn key_list(&self) -> Menu {
         let mut menu = Menu::titled("Keys");
-        menu.intro.push(Widget::dim(format_args!("Change them in {}", self.home.key_path.display())));
+        menu.intro
+            .push(Widget::dim(format_args!("Change them in {}", self.home.key_path.display())));
         let keys = self.home.keys.bindings(Some(self.plan.game));
         let own = self.plan.game.view.keys();
-        let standard = STANDARD_KEYS.iter().filter(|key| own.iter().all(|own| own.action != key.action));
+        let standard =
+            STANDARD_KEYS.iter().filter(|key| own.iter().all(|own| own.action != key.action));
         for binding in own.iter().chain(standard) {
             let key = Some(keys.keys(binding.action).collect::<Vec<_>>().join(" "));
             menu.items.push(Control { key, ..Control::new(binding.action, Command::Back) });
@@ -180,6 +190,7 @@ impl Shell {
         menu.add("Main menu", Command::Leave);
         menu.items.push(Control::action("Quit", "quit", &table.keys));
         let file = table.session.recording().filter(|_| !self.is_terminal);
-        menu.outro.extend(file.map(|file| Widget::dim(format_args!("Recorded in {}", file.display()))));
+        menu.outro
+            .extend(file.map(|file| Widget::dim(format_args!("Recorded in {}", file.display()))));
     }
 }

@@ -50,7 +50,11 @@ impl Shell {
     pub fn new(home: Home, is_terminal: bool) -> Self {
         let mut shell = Self {
             menu_keys: home.keys.bindings(None),
-            screens: Screens::new(Screen { kind: Kind::Launcher, cursor: 0, opened: Duration::ZERO }),
+            screens: Screens::new(Screen {
+                kind: Kind::Launcher,
+                cursor: 0,
+                opened: Duration::ZERO,
+            }),
             plan: Plan::of(&home.games[0]),
             backdrop: Backdrop::default(),
             is_terminal,
@@ -109,6 +113,7 @@ impl Shell {
     }
 
     /// The picture that was last drawn.
+    #[cfg(feature = "window")]
     pub fn last_scene(&self) -> Option<&Scene> {
         Some(&self.table().or(self.backdrop.table.as_ref())?.scene)
     }
@@ -118,7 +123,8 @@ impl Shell {
         let mut page = self.table().map(Table::page).unwrap_or_default();
         if let Some(menu) = self.menu() {
             let is_modal = menu.is_modal;
-            *if is_modal { &mut page.modal } else { &mut page.side } = menu.widgets(self.screens.current().cursor);
+            *if is_modal { &mut page.modal } else { &mut page.side } =
+                menu.widgets(self.screens.current().cursor);
             page.side_is_menu = !is_modal && (page.debugger.is_empty() || !self.is_running());
         }
         if let (None, Some(problem)) = (self.table(), &self.backdrop.problem) {
@@ -165,6 +171,7 @@ impl Shell {
     /// Shows the messages and screens that the game in play calls for.
     fn follow_table(&mut self) {
         let Some(table) = self.table_mut() else { return };
+        let is_over = table.is_over();
         if let Some((text, color)) = table.message.take() {
             self.say(text, color);
         }
@@ -177,14 +184,12 @@ impl Shell {
                 } else if table.take_ending() && table.role == Role::Playing {
                     let next = self.plan.level_of(&table.session).map(|level| level + 1);
                     let is_earned = table.session.status().winner().is_some();
-                    self.push(Kind::Over(next.filter(|&next| is_earned && next < self.plan.levels.0.len())));
+                    self.push(Kind::Over(
+                        next.filter(|&next| is_earned && next < self.plan.levels.0.len()),
+                    ));
                 }
             }
-            Kind::Over(_) => {
-                if self.table().is_some_and(|table| !table.is_over()) {
-                    self.pop();
-                }
-            }
+            Kind::Over(_) if !is_over => self.pop(),
             _ => {}
         }
     }

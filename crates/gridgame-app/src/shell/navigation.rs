@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use gridgame_core::realtime::Transition;
 use gridgame_core::Moment;
+use gridgame_core::realtime::Transition;
 use gridgame_lab::{Error, Playback, Replay, Session, Start};
 
 use super::menus::LEVELS_ON_A_PAGE;
@@ -24,7 +24,9 @@ impl Shell {
     fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
             Command::Action("quit") => self.wants_to_quit = true,
-            Command::Action("menu") if self.screens.current().table().is_some() => self.push(Kind::Pause),
+            Command::Action("menu") if self.screens.current().table().is_some() => {
+                self.push(Kind::Pause)
+            }
             Command::Action("menu") | Command::Back => self.pop(),
             Command::Action("restart") => self.restart()?,
             Command::Action("type") if self.is_running() => self.typing = Some(String::new()),
@@ -58,7 +60,7 @@ impl Shell {
     }
 
     pub(super) fn push(&mut self, kind: Kind) {
-        self.table_mut().into_iter().for_each(Table::release_keys);
+        self.release_keys();
         let screen = Screen { kind, cursor: 0, opened: self.time };
         self.screens.apply(Transition::Push(screen), &mut self.errors);
     }
@@ -87,7 +89,8 @@ impl Shell {
         if self.home.games.len() > 1 {
             self.pop();
             let is_chosen = |game: &Entry| std::ptr::eq(game, self.plan.game);
-            self.screens.current_mut().cursor = self.home.games.iter().position(is_chosen).unwrap_or(0);
+            self.screens.current_mut().cursor =
+                self.home.games.iter().position(is_chosen).unwrap_or(0);
             self.push(self.game_menu());
         }
     }
@@ -129,13 +132,23 @@ impl Shell {
     }
 
     fn restart(&mut self) -> Result<(), Error> {
-        let Some(table) = self.table().filter(|table| table.role == Role::Playing) else { return Ok(()) };
+        let Some(table) = self.table().filter(|table| table.role == Role::Playing) else {
+            return Ok(());
+        };
         let start = Start { seed: self.plan.next_seed(), ..table.session.start() };
         self.play(Session::new(&self.plan.game.rules, &start)?, None)
     }
 
+    /// Plays on from where the chosen game was left.
+    pub fn continue_last(&mut self) -> Result<(), Error> {
+        match self.game_menu() {
+            Kind::Menu(Some((path, _))) => self.continue_from(&path),
+            _ => Err(Error::unusable("there is no unfinished game to continue")),
+        }
+    }
+
     /// Plays on from the end of a recording, in a new one.
-    pub fn continue_from(&mut self, path: &Path) -> Result<(), Error> {
+    fn continue_from(&mut self, path: &Path) -> Result<(), Error> {
         let (mut session, notice) = self.load(path)?;
         self.home.record(&mut session);
         self.sit_down(session, Role::Playing, notice);
@@ -155,7 +168,8 @@ impl Shell {
         let (game, replay) = Entry::replay(self.home.games, path)?;
         let Playback { mut session, mismatch } = replay.play(&game.rules, || {})?;
         let bots = replay.bots().iter().map(|(&seat, bot)| bot.parse().map(|bot| (seat, bot)));
-        let seating = bots.collect::<Result<Seating, _>>().map_err(|error| Error::in_file(path, error))?;
+        let seating =
+            bots.collect::<Result<Seating, _>>().map_err(|error| Error::in_file(path, error))?;
         session.set_bots(replay.bots().clone());
         if !std::ptr::eq(game, self.plan.game) || self.screens.stack().count() == 1 {
             self.choose(Plan::of(game));

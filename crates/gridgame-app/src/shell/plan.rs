@@ -39,7 +39,8 @@ impl Plan {
     /// Where in the list a match's level is. A game's defaults may be its first level.
     pub fn level_of(&self, session: &Session) -> Option<usize> {
         let is_it = |&place: &usize| {
-            let is_named = session.level().map_or(place == 0, |name| self.levels.0[place].name() == name);
+            let is_named =
+                session.level().map_or(place == 0, |name| self.levels.0[place].name() == name);
             let again = || self.session(Some(place), session.start().seed);
             is_named && again().is_ok_and(|again| again.checksums()[0] == session.checksums()[0])
         };

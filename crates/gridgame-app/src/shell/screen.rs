@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridgame_core::realtime::{Mode, Pushdown};
 use gridgame_core::Seat;
+use gridgame_core::realtime::{Mode, Pushdown};
 use gridgame_lab::Error;
 use gridgame_view::Dialog;
 

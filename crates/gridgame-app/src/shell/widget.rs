@@ -76,7 +76,10 @@ pub enum Widget {
     /// A line of the state tree. The chosen one is kept in view.
     Row(Control, Color),
     /// A slider over the turns.
-    Timeline { now: u32, end: u32 },
+    Timeline {
+        now: u32,
+        end: u32,
+    },
     Minimap,
 }
 

@@ -26,9 +26,11 @@ struct Canvas<'a> {
 pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let blank = Character { halves: [Color::BACKGROUND; 2], letter: None };
     let characters = vec![blank; area.area() as usize];
-    let mut canvas = Canvas { scene, width: area.width.into(), rows: area.height.into(), characters };
+    let mut canvas =
+        Canvas { scene, width: area.width.into(), rows: area.height.into(), characters };
     scene.items().iter().filter(|item| !item.is_detail).for_each(|item| canvas.item(item));
-    for (at, Character { halves: [top, bottom], letter }) in area.positions().zip(canvas.characters) {
+    for (at, Character { halves: [top, bottom], letter }) in area.positions().zip(canvas.characters)
+    {
         let (letter, ink, ground) = match letter {
             Some((letter, ink)) => (letter, ink.over(top), top),
             None => (if top == bottom { ' ' } else { '▀' }, top, bottom),
@@ -39,26 +41,40 @@ pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
 
 impl Canvas<'_> {
     fn item(&mut self, item: &Item) {
-        let (center, extent) = (self.scene.camera.to_pixels(item.at), item.extent * self.scene.camera.scale());
+        let (center, extent) =
+            (self.scene.camera.to_pixels(item.at), item.extent * self.scene.camera.scale());
         let is_block = matches!(item.shape, Shape::Cell | Shape::Rect | Shape::Square);
         match (self.scene.figure(item), item.character) {
             (Figure::Line(from, to, _), Some(letter)) => {
                 let steps = (to - from).length().min(2000.0).ceil().max(1.0);
                 for step in 0..=steps as u32 {
-                    self.write(from.toward(to, step as f32 / steps), &letter.to_string(), item.color);
+                    self.write(
+                        from.toward(to, step as f32 / steps),
+                        &letter.to_string(),
+                        item.color,
+                    );
                 }
                 return;
             }
             (_, Some(letter)) => return self.write(center, &letter.to_string(), item.color),
-            (Figure::Image(image, region, corners), None) => self.image(image, region, corners, item.color),
+            (Figure::Image(image, region, corners), None) => {
+                self.image(image, region, corners, item.color)
+            }
             _ if is_block => {
                 // There is no room for a line, so an outline alone tints what it surrounds.
-                let outline = item.stroke.filter(|_| item.color.0[3] < 64).map(|(tone, _)| tone.faded(0.45));
+                let outline =
+                    item.stroke.filter(|_| item.color.0[3] < 64).map(|(tone, _)| tone.faded(0.45));
                 self.block(center, extent, outline.unwrap_or(item.color));
             }
             _ if item.text.is_none() => {
-                let tone = item.stroke.filter(|_| item.color == Color::CLEAR).map_or(item.color, |stroke| stroke.0);
-                item.shape.glyph().into_iter().for_each(|letter| self.write(center, &letter.to_string(), tone));
+                let tone = item
+                    .stroke
+                    .filter(|_| item.color == Color::CLEAR)
+                    .map_or(item.color, |stroke| stroke.0);
+                item.shape
+                    .glyph()
+                    .into_iter()
+                    .for_each(|letter| self.write(center, &letter.to_string(), tone));
             }
             _ if item.shape != Shape::None => self.block(center, extent, item.color),
             _ => {}
@@ -81,19 +97,31 @@ impl Canvas<'_> {
         }
     }
 
-    fn image(&mut self, image: &Image, [left, top, right, bottom]: [f32; 4], corners: [Point; 4], tint: Color) {
+    fn image(
+        &mut self,
+        image: &Image,
+        [left, top, right, bottom]: [f32; 4],
+        corners: [Point; 4],
+        tint: Color,
+    ) {
         let (from, to) = (corners[0], corners[2]);
         let (min, max) = (from.min(to), from.max(to));
-        let span = |min: f32, max: f32, limit: i32| (min.round() as i32).max(0)..(max.round() as i32).min(limit);
-        let sample = |pixel: i32, (from, to): (f32, f32), (first, last): (f32, f32), count: usize| {
-            let share = ((pixel as f32 + 0.5 - from) / (to - from)).clamp(0.0, 1.0);
-            (((first + (last - first) * share) * count as f32) as usize).min(count - 1)
+        let span = |min: f32, max: f32, limit: i32| {
+            (min.round() as i32).max(0)..(max.round() as i32).min(limit)
         };
+        let sample =
+            |pixel: i32, (from, to): (f32, f32), (first, last): (f32, f32), count: usize| {
+                let share = ((pixel as f32 + 0.5 - from) / (to - from)).clamp(0.0, 1.0);
+                (((first + (last - first) * share) * count as f32) as usize).min(count - 1)
+            };
         for y in span(min.y, max.y, 2 * self.rows) {
             let row = sample(y, (from.y, to.y), (top, bottom), image.height);
             for x in span(min.x, max.x, self.width) {
-                let found = image.pixels[row * image.width + sample(x, (from.x, to.x), (left, right), image.width)];
-                let tinted = |channel: usize| (u16::from(found.0[channel]) * u16::from(tint.0[channel]) / 255) as u8;
+                let found = image.pixels
+                    [row * image.width + sample(x, (from.x, to.x), (left, right), image.width)];
+                let tinted = |channel: usize| {
+                    (u16::from(found.0[channel]) * u16::from(tint.0[channel]) / 255) as u8
+                };
                 self.pixel(x, y, Color(std::array::from_fn(tinted)));
             }
         }
@@ -113,7 +141,8 @@ impl Canvas<'_> {
         let first = (center.x - text.chars().count() as f32 / 2.0 + 0.25).floor() as i32;
         for (x, letter) in (first.min(self.width)..).zip(text.chars()) {
             if (0..self.width).contains(&x) && (0..self.rows).contains(&row) {
-                let is_one_column = !letter.is_control() && Span::raw(&*letter.encode_utf8(&mut [0; 4])).width() == 1;
+                let is_one_column = !letter.is_control()
+                    && Span::raw(&*letter.encode_utf8(&mut [0; 4])).width() == 1;
                 let letter = if is_one_column { letter } else { '?' };
                 self.characters[(row * self.width + x) as usize].letter = Some((letter, ink));
             }

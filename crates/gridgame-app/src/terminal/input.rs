@@ -27,7 +27,9 @@ impl Input {
     }
 
     pub fn release_keys(&mut self, shell: &mut Shell) {
-        self.held.extract_if(|_, since| since.elapsed() > HOLD).for_each(|(key, _)| shell.key_up(&key));
+        self.held
+            .extract_if(|_, since| since.elapsed() > HOLD)
+            .for_each(|(key, _)| shell.key_up(&key));
     }
 
     pub fn take(&mut self, event: Event, screen: &Screen, shell: &mut Shell) {
@@ -55,7 +57,9 @@ impl Input {
         }
         shell.key_down(&key, typed);
         // These three keep their old codes, which tell of no release.
-        if !self.reports_releases || matches!(event.code, KeyCode::Enter | KeyCode::Tab | KeyCode::Backspace) {
+        if !self.reports_releases
+            || matches!(event.code, KeyCode::Enter | KeyCode::Tab | KeyCode::Backspace)
+        {
             self.held.insert(key, Instant::now());
         }
     }
@@ -63,11 +67,15 @@ impl Input {
 
 fn point(event: MouseEvent, screen: &Screen, shell: &mut Shell) {
     let (at, board) = (Position::new(event.column, event.row), screen.board);
-    let pixel = Point::new(f32::from(at.x) - f32::from(board.x) + 0.5, 2.0 * (f32::from(at.y) - f32::from(board.y)) + 1.0);
+    let pixel = Point::new(
+        f32::from(at.x) - f32::from(board.x) + 0.5,
+        2.0 * (f32::from(at.y) - f32::from(board.y)) + 1.0,
+    );
     let is_on_board = board.contains(at);
     match event.kind {
         MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left)
-            if let Some(command) = screen.command_at(at, event.kind != MouseEventKind::Down(MouseButton::Left)) =>
+            if let Some(command) =
+                screen.command_at(at, event.kind != MouseEventKind::Down(MouseButton::Left)) =>
         {
             shell.command(command);
         }

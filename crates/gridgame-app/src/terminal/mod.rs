@@ -52,7 +52,12 @@ fn enter() -> io::Result<()> {
 fn leave() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(stdout(), event::PopKeyboardEnhancementFlags);
-        let _ = execute!(stdout(), event::DisableMouseCapture, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            stdout(),
+            event::DisableMouseCapture,
+            terminal::LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -65,7 +70,8 @@ fn play(shell: &mut Shell) -> io::Result<()> {
         input.release_keys(shell);
         shell.update(start.elapsed());
         terminal.draw(|frame| screen.draw(frame.buffer_mut(), shell))?;
-        let patience = shell.patience().into_iter().chain(input.holds_keys().then_some(FRAME)).min();
+        let patience =
+            shell.patience().into_iter().chain(input.holds_keys().then_some(FRAME)).min();
         let mut wait = patience.unwrap_or(FOREVER).max(FRAME.saturating_sub(began.elapsed()));
         while event::poll(std::mem::take(&mut wait))? {
             input.take(event::read()?, &screen, shell);

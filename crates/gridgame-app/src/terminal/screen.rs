@@ -29,13 +29,17 @@ impl Screen {
         // Where the board goes depends on the panels, and what they say depends on the picture.
         let [side, board, debugger, footer] = divide(buffer.area, &shell.page());
         buffer.set_style(buffer.area, Style::new().bg(color(Color::BACKGROUND)));
-        if let Some(scene) = shell.scene(Point::new(board.width.into(), 2.0 * f32::from(board.height))) {
+        if let Some(scene) =
+            shell.scene(Point::new(board.width.into(), 2.0 * f32::from(board.height)))
+        {
             canvas::draw(scene, board, buffer);
         }
         let page = shell.page();
         self.board = board;
         self.targets.clear();
-        for (place, (area, widgets)) in [(side, &page.side), (debugger, &page.debugger)].into_iter().enumerate() {
+        for (place, (area, widgets)) in
+            [(side, &page.side), (debugger, &page.debugger)].into_iter().enumerate()
+        {
             let scroll = self.panel(widgets, area, self.panels[place].1.get(), buffer);
             self.panels[place] = (area, scroll.into());
         }
@@ -44,14 +48,19 @@ impl Screen {
             let lines = Column::new(&[Widget::Text(text, ink)], board.width).lines;
             let area = Rect { height: (lines.len() as u16).min(board.height), ..board };
             Clear.render(area, buffer);
-            Paragraph::new(lines).centered().style(Style::new().bg(color(Color::BACKGROUND))).render(area, buffer);
+            Paragraph::new(lines)
+                .centered()
+                .style(Style::new().bg(color(Color::BACKGROUND)))
+                .render(area, buffer);
         }
         if !page.modal.is_empty() {
             const WIDTH: u16 = 42;
             let height = Column::new(&page.modal, WIDTH - 4).lines.len() as u16 + 2;
             let area = buffer.area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
             Clear.render(area, buffer);
-            Block::bordered().style(Style::new().fg(color(Color::DIM)).bg(color(Color::PANEL))).render(area, buffer);
+            Block::bordered()
+                .style(Style::new().fg(color(Color::DIM)).bg(color(Color::PANEL)))
+                .render(area, buffer);
             self.targets.clear();
             self.panel(&page.modal, area.inner(Margin::new(1, 1)), 0, buffer);
         }
@@ -70,17 +79,37 @@ impl Screen {
     }
 
     /// Draws widgets from the line `scroll` on, or as near as shows the chosen one; returns that line.
-    fn panel(&mut self, widgets: &[Widget], area: Rect, scroll: usize, buffer: &mut Buffer) -> usize {
+    fn panel(
+        &mut self,
+        widgets: &[Widget],
+        area: Rect,
+        scroll: usize,
+        buffer: &mut Buffer,
+    ) -> usize {
         buffer.set_style(area, Style::new().bg(color(Color::PANEL)));
         let area = area.inner(Margin::new(1, 0));
-        let (Column { lines, targets, chosen, .. }, height) = (Column::new(widgets, area.width), usize::from(area.height));
-        let scroll = chosen.map_or(scroll, |line| scroll.min(line.saturating_sub(height / 2)).max((line + 3).saturating_sub(height)));
+        let (Column { lines, targets, chosen, .. }, height) =
+            (Column::new(widgets, area.width), usize::from(area.height));
+        let scroll = chosen.map_or(scroll, |line| {
+            scroll.min(line.saturating_sub(height / 2)).max((line + 3).saturating_sub(height))
+        });
         let scroll = scroll.min(lines.len().saturating_sub(height));
-        for (line, columns, command) in targets.into_iter().filter(|target| (scroll..scroll + height).contains(&target.0)) {
-            let target = Rect::new(area.x + columns.start as u16, area.y + (line - scroll) as u16, columns.len() as u16, 1);
+        for (line, columns, command) in
+            targets.into_iter().filter(|target| (scroll..scroll + height).contains(&target.0))
+        {
+            let target = Rect::new(
+                area.x + columns.start as u16,
+                area.y + (line - scroll) as u16,
+                columns.len() as u16,
+                1,
+            );
             self.targets.push((target.intersection(area), command));
         }
-        lines.into_iter().skip(scroll).zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+        lines
+            .into_iter()
+            .skip(scroll)
+            .zip(area.rows())
+            .for_each(|(line, row)| line.render(row, buffer));
         scroll
     }
 }
@@ -90,11 +119,14 @@ fn divide(area: Rect, page: &Page) -> [Rect; 4] {
     let is_wide = area.width >= ROOM_FOR_ALL;
     let shows_side = page.debugger.is_empty() || page.side_is_menu || is_wide;
     let shows_debugger = !page.debugger.is_empty() && (is_wide || !shows_side);
-    let width = |is_shown: bool, columns: u16| Constraint::Length(if is_shown { columns } else { 0 });
+    let width =
+        |is_shown: bool, columns: u16| Constraint::Length(if is_shown { columns } else { 0 });
     let footer = Column::new(&page.footer, area.width.saturating_sub(2)).lines.len() as u16;
-    let [top, footer] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(footer)]));
+    let [top, footer] =
+        area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(footer)]));
     let side = width(shows_side, (area.width / 4).clamp(26, 34));
     let debugger = width(shows_debugger, (area.width / 3).clamp(36, 56));
-    let [side, board, debugger] = top.layout(&Layout::horizontal([side, Constraint::Fill(1), debugger]));
+    let [side, board, debugger] =
+        top.layout(&Layout::horizontal([side, Constraint::Fill(1), debugger]));
     [side, board, debugger, footer]
 }

@@ -38,10 +38,15 @@ impl Column {
 
     fn add(&mut self, widget: &Widget) {
         match widget {
-            Widget::Title(text) => self.lines.push(Line::from(span(text, Color::ACCENT)).style(Style::new().bold())),
+            Widget::Title(text) => {
+                self.lines.push(Line::from(span(text, Color::ACCENT)).style(Style::new().bold()))
+            }
             Widget::Heading(text) => {
                 let rule = "─".repeat(self.width.saturating_sub(text.chars().count() + 1));
-                self.lines.push(span(format!("{text} "), Color::ACCENT.mix(Color::DIM, 0.5)) + span(rule, Color::TILE));
+                self.lines.push(
+                    span(format!("{text} "), Color::ACCENT.mix(Color::DIM, 0.5))
+                        + span(rule, Color::TILE),
+                );
             }
             Widget::Text(text, ink) => self.wrap("", text, *ink),
             Widget::Pair(name, value) => self.wrap(&format!("{name:<10} "), value, Color::TEXT),
@@ -51,7 +56,11 @@ impl Column {
                 let key = control.key.as_deref().unwrap_or_default();
                 let room = self.width.saturating_sub(key.len() + 3);
                 let sign = if control.chosen { '›' } else { ' ' };
-                self.whole_line(format!("{sign} {:<room$.room$}{key} ", control.label), Color::TEXT, control);
+                self.whole_line(
+                    format!("{sign} {:<room$.room$}{key} ", control.label),
+                    Color::TEXT,
+                    control,
+                );
             }
             Widget::Row(control, ink) => self.whole_line(control.label.clone(), *ink, control),
             Widget::Timeline { now, end } => self.timeline(*now, *end),
@@ -61,7 +70,9 @@ impl Column {
 
     fn wrap(&mut self, name: &str, text: &str, ink: Color) {
         let indent = name.chars().count();
-        for (place, line) in textwrap::wrap(text, self.width.saturating_sub(indent).max(8)).iter().enumerate() {
+        for (place, line) in
+            textwrap::wrap(text, self.width.saturating_sub(indent).max(8)).iter().enumerate()
+        {
             let name = if place == 0 { name.to_owned() } else { " ".repeat(indent) };
             self.lines.push(span(name, Color::DIM) + span(line, ink));
         }
@@ -72,7 +83,10 @@ impl Column {
         self.lines.push(span(format!("{name:<room$} "), Color::DIM) + span(value, Color::TEXT));
         if let Some(fill) = fill {
             let full = ((fill * self.width as f32) as usize).min(self.width);
-            self.lines.push(span("━".repeat(full), Color::GREEN) + span("━".repeat(self.width - full), Color::TILE));
+            self.lines.push(
+                span("━".repeat(full), Color::GREEN)
+                    + span("━".repeat(self.width - full), Color::TILE),
+            );
         }
     }
 
@@ -110,7 +124,10 @@ impl Column {
             let column = label.len() + place;
             self.targets.push((self.lines.len(), column..column + 1, Command::Seek(turn as u32)));
         }
-        let (past, future) = (span("━".repeat(knob) + "●", Color::ACCENT), span("─".repeat(last - knob), Color::DIM));
+        let (past, future) = (
+            span("━".repeat(knob) + "●", Color::ACCENT),
+            span("─".repeat(last - knob), Color::DIM),
+        );
         self.lines.push(span(label, Color::TEXT) + past + future);
     }
 }

@@ -9,12 +9,14 @@ pub fn keys(ui: &Ui, shell: &mut Shell) {
     // Tab and the arrows belong to the game.
     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     let mut events = ui.input(|input| input.events.clone()).into_iter().peekable();
-    let character = |event: Event| if let Event::Text(text) = event { text.chars().next() } else { None };
+    let character =
+        |event: Event| if let Event::Text(text) = event { text.chars().next() } else { None };
     while let Some(event) = events.next() {
         match event {
             Event::Key { key, pressed: false, .. } => shell.key_up(&name(key)),
             Event::Key { key, modifiers, .. } if !modifiers.alt => {
-                let typed = events.next_if(|next| matches!(next, Event::Text(_))).and_then(character);
+                let typed =
+                    events.next_if(|next| matches!(next, Event::Text(_))).and_then(character);
                 // egui names the digit under a sign that it does not know.
                 let sign = typed.filter(char::is_ascii_punctuation).map(String::from);
                 shell.key_down(&sign.unwrap_or_else(|| name(key)), typed);
@@ -33,11 +35,16 @@ fn name(key: Key) -> String {
 
 pub fn mouse(ui: &Ui, board: Rect, shell: &mut Shell) {
     let pixel = |at: Pos2| Point::new(at.x - board.min.x, at.y - board.min.y);
-    let is_clear = |at| board.contains(at) && ui.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background);
+    let is_clear = |at| {
+        board.contains(at)
+            && ui.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background)
+    };
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::PointerMoved(at) => shell.pointer(Pointer::Moved(pixel(at))),
-            Event::PointerButton { pos, pressed: false, .. } => shell.pointer(Pointer::Up(pixel(pos))),
+            Event::PointerButton { pos, pressed: false, .. } => {
+                shell.pointer(Pointer::Up(pixel(pos)))
+            }
             Event::PointerButton { pos, button, .. } if is_clear(pos) => {
                 let button = match button {
                     PointerButton::Primary => Mouse::Left,

@@ -23,12 +23,15 @@ pub fn has_display() -> bool {
 
 /// Shows the shell until the window is closed.
 pub fn run(shell: &mut Shell) -> Result<(), Error> {
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1180.0, 760.0]).with_min_inner_size([560.0, 400.0]);
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size([1180.0, 760.0])
+        .with_min_inner_size([560.0, 400.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let title = shell.title();
     let app = Box::new(App { window: Window::default(), shell });
-    eframe::run_native(title, options, Box::new(|_| Ok(app)))
-        .map_err(|error| Error::unusable(format_args!("cannot open a window ({error}); try --terminal")))
+    eframe::run_native(title, options, Box::new(|_| Ok(app))).map_err(|error| {
+        Error::unusable(format_args!("cannot open a window ({error}); try --terminal"))
+    })
 }
 
 struct App<'a> {
@@ -91,10 +94,13 @@ impl Window {
 /// Shows the panels, and returns the room that is left for the board.
 fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
     const ROOM_FOR_ALL: f32 = 1000.0;
-    let (width, frame) = (ui.available_width(), Frame::new().fill(color(Color::PANEL)).inner_margin(14));
+    let (width, frame) =
+        (ui.available_width(), Frame::new().fill(color(Color::PANEL)).inner_margin(14));
     let mut column = |ui: &mut Ui, panel: Panel, size: f32, content: &[Widget]| {
         let panel = panel.frame(frame).resizable(false).show_separator_line(false).exact_size(size);
-        panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| widgets.show(ui, content)));
+        panel.show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| widgets.show(ui, content))
+        });
     };
     let shows_side = page.debugger.is_empty() || page.side_is_menu || width >= ROOM_FOR_ALL;
     if shows_side {
@@ -108,10 +114,13 @@ fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
         panel.frame(frame.inner_margin(10)).show(ui, |ui| widgets.show(ui, &page.footer));
     }
     if !page.modal.is_empty() {
-        let modal = egui::Modal::new(Id::new("modal")).frame(frame.inner_margin(22).corner_radius(12));
+        let modal =
+            egui::Modal::new(Id::unique("modal")).frame(frame.inner_margin(22).corner_radius(12));
         modal.show(ui.ctx(), |ui| {
             ui.set_width(320.0);
-            ScrollArea::vertical().min_scrolled_height(360.0).show(ui, |ui| widgets.show(ui, &page.modal));
+            ScrollArea::vertical()
+                .min_scrolled_height(360.0)
+                .show(ui, |ui| widgets.show(ui, &page.modal));
         });
     }
     let area = ui.available_rect_before_wrap();
@@ -122,9 +131,16 @@ fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
 
 fn banner(ui: &Ui, area: Rect, text: &str, tone: Color) {
     let font = egui::FontId::proportional(17.0);
-    let galley = ui.painter().layout(text.to_owned(), font, color(tone), (area.width() - 60.0).max(80.0));
+    let galley =
+        ui.painter().layout(text.to_owned(), font, color(tone), (area.width() - 60.0).max(80.0));
     let place = Align2::CENTER_TOP.anchor_size(area.center_top() + vec2(0.0, 14.0), galley.size());
     let (plate, edge) = (place.expand2(vec2(16.0, 7.0)), (1.0, color(tone.faded(0.6))));
-    ui.painter().rect(plate, 10, color(Color::BACKGROUND.faded(0.92)), edge, egui::StrokeKind::Inside);
+    ui.painter().rect(
+        plate,
+        10,
+        color(Color::BACKGROUND.faded(0.92)),
+        edge,
+        egui::StrokeKind::Inside,
+    );
     ui.painter().galley(place.min, galley, color(tone));
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use eframe::egui::epaint::{RectShape, Vertex};
 use eframe::egui::{
-    Color32, ColorImage, Context, FontId, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle,
-    TextureId, TextureOptions, pos2, vec2,
+    Color32, ColorImage, Context, FontId, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureHandle, TextureId, TextureOptions, pos2, vec2,
 };
 use gridgame_view::{Color, Figure, Image, Item, Label, Point, Scene};
 
@@ -27,14 +27,21 @@ impl Painter {
         // Each image's mesh, and its place among the shapes.
         let mut batches: HashMap<*const Image, (usize, Mesh)> = HashMap::new();
         for item in scene.items() {
-            let stroke = item.stroke.map(|(tone, width)| Stroke::new(width * scene.camera.scale(), color(tone)));
+            let stroke = item
+                .stroke
+                .map(|(tone, width)| Stroke::new(width * scene.camera.scale(), color(tone)));
             match scene.figure(item) {
                 Figure::Image(image, region, corners) => {
                     let (_, mesh) = batches.entry(Arc::as_ptr(image)).or_insert_with(|| {
                         canvas.add(Shape::Noop);
                         (canvas.shapes.len() - 1, Mesh::with_texture(self.texture(context, image)))
                     });
-                    add_quad(mesh, corners.map(|corner| canvas.at(corner)), region, color(item.color));
+                    add_quad(
+                        mesh,
+                        corners.map(|corner| canvas.at(corner)),
+                        region,
+                        color(item.color),
+                    );
                 }
                 figure => canvas.figure(figure, color(item.color), stroke.unwrap_or(Stroke::NONE)),
             }
@@ -53,18 +60,34 @@ impl Painter {
 
     fn texture(&mut self, context: &Context, image: &Arc<Image>) -> TextureId {
         let (_, texture, in_use) = self.textures.entry(Arc::as_ptr(image)).or_insert_with(|| {
-            let pixels = ColorImage::new([image.width, image.height], image.pixels.iter().copied().map(color).collect());
-            (Arc::clone(image), context.load_texture("scene", pixels, TextureOptions::NEAREST), true)
+            let pixels = ColorImage::new(
+                [image.width, image.height],
+                image.pixels.iter().copied().map(color).collect(),
+            );
+            (
+                Arc::clone(image),
+                context.load_texture("scene", pixels, TextureOptions::NEAREST),
+                true,
+            )
         });
         *in_use = true;
         texture.id()
     }
 }
 
-fn add_quad(mesh: &mut Mesh, corners: [Pos2; 4], [left, top, right, bottom]: [f32; 4], color: Color32) {
+fn add_quad(
+    mesh: &mut Mesh,
+    corners: [Pos2; 4],
+    [left, top, right, bottom]: [f32; 4],
+    color: Color32,
+) {
     let first = mesh.vertices.len() as u32;
     let places = [pos2(left, top), pos2(right, top), pos2(right, bottom), pos2(left, bottom)];
-    mesh.vertices.extend(corners.into_iter().zip(places).map(|(pos, uv)| Vertex { pos, uv, color }));
+    mesh.vertices.extend(corners.into_iter().zip(places).map(|(pos, uv)| Vertex {
+        pos,
+        uv,
+        color,
+    }));
     mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
 }
 
@@ -98,12 +121,18 @@ impl Canvas<'_> {
 
     fn figure(&mut self, figure: Figure<'_>, fill: Color32, stroke: Stroke) {
         match figure {
-            Figure::Rect(min, max, radius) => match Rect::from_min_max(self.at(min), self.at(max)) {
-                rect if radius < 1.0 && stroke.is_empty() => self.block(rect, fill),
-                rect => self.add(RectShape::new(rect, radius, fill, stroke, StrokeKind::Middle).into()),
-            },
+            Figure::Rect(min, max, radius) => {
+                match Rect::from_min_max(self.at(min), self.at(max)) {
+                    rect if radius < 1.0 && stroke.is_empty() => self.block(rect, fill),
+                    rect => self
+                        .add(RectShape::new(rect, radius, fill, stroke, StrokeKind::Middle).into()),
+                }
+            }
             Figure::Disc(center, radius) if 2.0 * radius < Self::SPECK => {
-                self.block(Rect::from_center_size(self.at(center), vec2(radius, radius) * 1.8), fill);
+                self.block(
+                    Rect::from_center_size(self.at(center), vec2(radius, radius) * 1.8),
+                    fill,
+                );
             }
             Figure::Disc(center, radius) => {
                 let center = self.at(center);
@@ -117,7 +146,11 @@ impl Canvas<'_> {
                 self.add(Shape::line_segment([self.at(from), self.at(to)], (width.max(1.0), fill)));
             }
             Figure::Polygon(corners) => {
-                self.polygon(corners.into_iter().map(|corner| self.at(corner)).collect(), fill, stroke);
+                self.polygon(
+                    corners.into_iter().map(|corner| self.at(corner)).collect(),
+                    fill,
+                    stroke,
+                );
             }
             Figure::Image(..) | Figure::None => {}
         }
@@ -138,8 +171,13 @@ impl Canvas<'_> {
         }
         let (first, count) = (self.plain.vertices.len() as u32, corners.len() as u32);
         let sum = corners.iter().fold(Pos2::ZERO, |sum, corner| sum + corner.to_vec2());
-        corners.iter().chain([&(sum / count as f32)]).for_each(|&at| self.plain.colored_vertex(at, fill));
-        (0..count).for_each(|n| self.plain.add_triangle(first + n, first + (n + 1) % count, first + count));
+        corners
+            .iter()
+            .chain([&(sum / count as f32)])
+            .for_each(|&at| self.plain.colored_vertex(at, fill));
+        (0..count).for_each(|n| {
+            self.plain.add_triangle(first + n, first + (n + 1) % count, first + count)
+        });
         if !stroke.is_empty() {
             self.add(Shape::closed_line(corners, stroke));
         } else if fill.is_opaque() {

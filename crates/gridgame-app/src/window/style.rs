@@ -20,11 +20,14 @@ pub fn apply(context: &Context) {
         visuals.selection.stroke = Stroke::new(1.0, color(Color::BACKGROUND));
         let states = &mut visuals.widgets;
         states.noninteractive.fg_stroke.color = color(Color::TEXT);
-        for (state, light) in [(&mut states.inactive, 0.0), (&mut states.hovered, 0.12), (&mut states.active, 0.2)] {
+        for (state, light) in
+            [(&mut states.inactive, 0.0), (&mut states.hovered, 0.12), (&mut states.active, 0.2)]
+        {
             state.weak_bg_fill = color(Color::TILE.mix(Color::WHITE, light));
             state.bg_fill = color(Color::TILE.mix(Color::WHITE, light + 0.1));
             (state.bg_stroke, state.expansion) = (Stroke::NONE, 0.0);
-            (state.fg_stroke.color, state.corner_radius) = (color(Color::TEXT), CornerRadius::same(7));
+            (state.fg_stroke.color, state.corner_radius) =
+                (color(Color::TEXT), CornerRadius::same(7));
         }
     });
 }

@@ -1,7 +1,8 @@
 //! The shell's widgets as egui's.
 
 use eframe::egui::{
-    Align, Button, Label, Layout, ProgressBar, Response, RichText, Sense, Slider, StrokeKind, Rect, Ui, Vec2, vec2,
+    Align, Button, Label, Layout, ProgressBar, Rect, Response, RichText, Sense, Slider, StrokeKind,
+    Ui, Vec2, vec2,
 };
 use gridgame_view::{Color, Point, Scene, Stat};
 
@@ -25,7 +26,11 @@ fn tinted(text: impl Into<String>, tone: Color) -> RichText {
 }
 
 impl<'a> Widgets<'a> {
-    pub fn new(scene: Option<&'a Scene>, painter: &'a mut Painter, revealed: &'a mut Vec<String>) -> Self {
+    pub fn new(
+        scene: Option<&'a Scene>,
+        painter: &'a mut Painter,
+        revealed: &'a mut Vec<String>,
+    ) -> Self {
         Self { scene, painter, revealed, chosen: Vec::new(), requests: Vec::new() }
     }
 
@@ -36,7 +41,8 @@ impl<'a> Widgets<'a> {
 
     pub fn show(&mut self, ui: &mut Ui, widgets: &[Widget]) {
         for widget in widgets {
-            ui.spacing_mut().item_spacing.y = if matches!(widget, Widget::Row(..) | Widget::Pair(..)) { 1.0 } else { 6.0 };
+            ui.spacing_mut().item_spacing.y =
+                if matches!(widget, Widget::Row(..) | Widget::Pair(..)) { 1.0 } else { 6.0 };
             self.widget(ui, widget);
         }
     }
@@ -68,7 +74,8 @@ impl<'a> Widgets<'a> {
                 });
             }
             Widget::Item(control) => {
-                let button = button(control, 16.0).truncate().min_size(vec2(ui.available_width(), 32.0));
+                let button =
+                    button(control, 16.0).truncate().min_size(vec2(ui.available_width(), 32.0));
                 let response = ui.add(button);
                 if response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
                     let command = control.command.clone();
@@ -77,7 +84,8 @@ impl<'a> Widgets<'a> {
                 self.reveal(&response, control);
             }
             Widget::Row(control, tone) => {
-                let text = tinted(&control.label, if control.chosen { Color::ACCENT } else { *tone });
+                let text =
+                    tinted(&control.label, if control.chosen { Color::ACCENT } else { *tone });
                 let response = ui.add(Label::new(text.monospace()).truncate().sense(Sense::CLICK));
                 self.reveal(&response, control);
             }
@@ -120,17 +128,25 @@ impl<'a> Widgets<'a> {
     }
 
     fn minimap(&mut self, ui: &mut Ui) {
-        let Some((scene, minimap)) = self.scene.and_then(|scene| Some((scene, scene.drawn_minimap()?))) else {
+        let Some((scene, minimap)) =
+            self.scene.and_then(|scene| Some((scene, scene.drawn_minimap()?)))
+        else {
             return;
         };
-        let (response, canvas) = ui.allocate_painter(Vec2::splat(Scene::MINIMAP_SIDE), Sense::CLICK | Sense::DRAG);
+        let (response, canvas) =
+            ui.allocate_painter(Vec2::splat(Scene::MINIMAP_SIDE), Sense::CLICK | Sense::DRAG);
         let origin = response.rect.min;
         canvas.extend(self.painter.shapes(ui.ctx(), minimap, origin));
         let corners = [Point::default(), scene.camera.viewport()].map(|pixel| {
             let Point { x, y } = minimap.camera.to_pixels(scene.camera.to_plane(pixel));
             origin + vec2(x, y)
         });
-        canvas.rect_stroke(Rect::from_points(&corners), 0, (1.0, color(Color::WHITE)), StrokeKind::Inside);
+        canvas.rect_stroke(
+            Rect::from_points(&corners),
+            0,
+            (1.0, color(Color::WHITE)),
+            StrokeKind::Inside,
+        );
         if let Some(at) = response.interact_pointer_pos() {
             let pixel = Point::new(at.x - origin.x, at.y - origin.y);
             self.requests.push(Box::new(move |shell| shell.pointer(Pointer::OnMinimap(pixel))));
@@ -139,9 +155,12 @@ impl<'a> Widgets<'a> {
 }
 
 fn button(control: &Control, size: f32) -> Button<'_> {
-    let (ink, faint) = if control.chosen { (Color::BACKGROUND, Color::TILE) } else { (Color::TEXT, Color::DIM) };
+    let (ink, faint) =
+        if control.chosen { (Color::BACKGROUND, Color::TILE) } else { (Color::TEXT, Color::DIM) };
     let key = tinted(control.key.clone().unwrap_or_default(), faint).monospace();
-    let button = Button::new(tinted(&control.label, ink).size(size)).selected(control.chosen).sense(Sense::CLICK);
+    let button = Button::new(tinted(&control.label, ink).size(size))
+        .selected(control.chosen)
+        .sense(Sense::CLICK);
     if control.key.is_some() || size > 14.0 { button.right_text(key) } else { button }
 }
 

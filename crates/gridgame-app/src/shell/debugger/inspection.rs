@@ -57,13 +57,19 @@ impl Inspection {
                 }
                 if !found.changed_paths.contains(change.path) {
                     let keys = &change.path.0;
-                    found.changed_paths.extend((1..=keys.len()).map(|depth| Path(keys[..depth].to_vec())));
+                    found
+                        .changed_paths
+                        .extend((1..=keys.len()).map(|depth| Path(keys[..depth].to_vec())));
                 }
                 if let Some(cell) = change.cell {
                     found.changed_cells.entry(change.path.to_string()).or_default().push(cell);
                 }
                 found.change_count += 1;
-                if found.change_count < MOST_COUNTED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if found.change_count < MOST_COUNTED {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             });
         }
         found

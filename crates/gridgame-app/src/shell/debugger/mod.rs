@@ -71,7 +71,9 @@ impl Debugger {
         match action {
             "up" => self.tree.cursor = Some(cursor.min(last).saturating_sub(1)),
             "down" => self.tree.cursor = Some(last.min(cursor + 1)),
-            "select" | "left" | "right" => rows.get(cursor).into_iter().for_each(|row| self.command(&row.0.command)),
+            "select" | "left" | "right" => {
+                rows.get(cursor).into_iter().for_each(|row| self.command(&row.0.command))
+            }
             _ => return false,
         }
         true
@@ -107,13 +109,21 @@ impl Debugger {
                 }
             }
             for note in &inspection.notes {
-                let flag = scene.shape(note.cell, Shape::Circle, Color::ACCENT).size(0.2).offset(0.33, -0.33);
+                let flag = scene
+                    .shape(note.cell, Shape::Circle, Color::ACCENT)
+                    .size(0.2)
+                    .offset(0.33, -0.33);
                 flag.outline(Color::BACKGROUND, 0.03).detail();
             }
         }
         let actor = scene.actors().find(|actor| Some(actor.0) == self.actor);
         match actor {
-            Some((_, at)) => _ = scene.shape(at, Shape::Square, Color::CLEAR).size(1.3).outline(Color::PINK, 0.08),
+            Some((_, at)) => {
+                _ = scene
+                    .shape(at, Shape::Square, Color::CLEAR)
+                    .size(1.3)
+                    .outline(Color::PINK, 0.08)
+            }
             None => self.cell.into_iter().for_each(|cell| scene.mark(cell, Color::PINK)),
         }
     }

@@ -38,7 +38,9 @@ impl Debugger {
         self.inspection.iter().for_each(|inspection| add_tick(inspection, &mut panel));
         panel.push(keyed("State", "tree"));
         let rows = self.rows(session).into_iter().enumerate();
-        panel.extend(rows.map(|(place, (row, color))| Widget::Row(row.chosen(self.tree.cursor == Some(place)), color)));
+        panel.extend(rows.map(|(place, (row, color))| {
+            Widget::Row(row.chosen(self.tree.cursor == Some(place)), color)
+        }));
         panel
     }
 
@@ -68,9 +70,11 @@ impl Debugger {
         for (holder, actor) in found {
             let (path, own) = (holder.join(actor.key), parts(actor.value));
             let label = actor.value.label();
-            let kind = if own.is_empty() { &label } else { label.split('(').next().unwrap_or(&label) };
+            let kind =
+                if own.is_empty() { &label } else { label.split('(').next().unwrap_or(&label) };
             panel.push(Widget::pair(&holder, kind));
-            own.into_iter().for_each(|part| self.tree.add(part, &path, 0, self.changed(), &mut rows));
+            own.into_iter()
+                .for_each(|part| self.tree.add(part, &path, 0, self.changed(), &mut rows));
             panel.extend(rows.drain(..).map(|(row, color)| Widget::Row(row, color)));
         }
     }
@@ -82,7 +86,8 @@ impl Debugger {
             top.extend(parts(session.controller()).into_iter().skip(1));
         }
         let mut rows = Vec::new();
-        top.into_iter().for_each(|part| self.tree.add(part, &Path::default(), 0, self.changed(), &mut rows));
+        top.into_iter()
+            .for_each(|part| self.tree.add(part, &Path::default(), 0, self.changed(), &mut rows));
         rows
     }
 
@@ -103,5 +108,9 @@ fn add_tick(tick: &Inspection, panel: &mut Vec<Widget>) {
     section("Notes", tick.notes.len(), notes.collect());
     let changes = tick.changes.iter().map(|change| Widget::Text(change.clone(), Color::CYAN));
     section("Changes", tick.change_count, changes.collect());
-    section("Events", tick.events.len(), tick.events.iter().take(MOST_EVENTS).map(Widget::dim).collect());
+    section(
+        "Events",
+        tick.events.len(),
+        tick.events.iter().take(MOST_EVENTS).map(Widget::dim).collect(),
+    );
 }

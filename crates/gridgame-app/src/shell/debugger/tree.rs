@@ -34,7 +34,14 @@ impl Tree {
     }
 
     /// Adds the rows of one part of the state at `parent`, indented `depth` steps.
-    pub fn add(&self, part: Part<'_>, parent: &Path, depth: usize, changed: &BTreeSet<Path>, rows: &mut Vec<Row>) {
+    pub fn add(
+        &self,
+        part: Part<'_>,
+        parent: &Path,
+        depth: usize,
+        changed: &BTreeSet<Path>,
+        rows: &mut Vec<Row>,
+    ) {
         let (path, indent) = (parent.join(part.key), "  ".repeat(depth));
         let shown = self.unfolded.get(&path).copied();
         let (sign, command) = match part.value.form() {
@@ -44,7 +51,10 @@ impl Tree {
         };
         let label: String = part.value.label().chars().take(LONGEST_LABEL).collect();
         let color = if changed.contains(&path) { Color::CYAN } else { Color::TEXT };
-        rows.push((Control::new(format_args!("{indent}{sign} {}: {label}", part.key), command), color));
+        rows.push((
+            Control::new(format_args!("{indent}{sign} {}: {label}", part.key), command),
+            color,
+        ));
         let (Some(shown), mut count) = (shown, 0) else { return };
         part.value.visit_parts(&mut |inner| {
             if count < shown {
@@ -69,7 +79,12 @@ fn has_parts(state: &dyn State) -> bool {
 }
 
 /// An actor and its components, each with the path of the collection that holds it.
-pub fn find_actor<'a>(state: &'a dyn State, path: &Path, id: u64, found: &mut Vec<(Path, Part<'a>)>) {
+pub fn find_actor<'a>(
+    state: &'a dyn State,
+    path: &Path,
+    id: u64,
+    found: &mut Vec<(Path, Part<'a>)>,
+) {
     state.visit_parts(&mut |part| match part.value.form() {
         Form::Record(_) => find_actor(part.value, &path.join(part.key), id, found),
         Form::List(_) => {

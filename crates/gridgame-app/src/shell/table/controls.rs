@@ -46,7 +46,9 @@ impl Table {
         let camera = &mut self.scene.camera;
         let (middle, stride) = (camera.viewport() * 0.5, camera.viewport().y / 8.0);
         match action {
-            _ if let Ok(dir) = Dir::from_text(action) => self.wish(Wish::Gesture(Gesture::Dir(dir))),
+            _ if let Ok(dir) = Dir::from_text(action) => {
+                self.wish(Wish::Gesture(Gesture::Dir(dir)))
+            }
             _ if self.game.view.keys().iter().any(|own| own.action == action) => {
                 self.wish(Wish::Action(action.into()));
             }
@@ -57,7 +59,9 @@ impl Table {
             "zoom-out" => camera.zoom(1.0 / 1.5, middle),
             "zoom-reset" => camera.reset(),
             "select" => match self.cursor {
-                Some(cell) if self.debugger.is_open && !self.awaits_person() => self.debugger.pick(cell.into(), &self.scene),
+                Some(cell) if self.debugger.is_open && !self.awaits_person() => {
+                    self.debugger.pick(cell.into(), &self.scene)
+                }
                 Some(cell) => self.wish(Wish::Gesture(Gesture::Click(cell))),
                 None => self.wish(Wish::Action(action.into())),
             },
@@ -87,7 +91,9 @@ impl Table {
     /// Plays the inputs on a typed line.
     pub fn type_line(&mut self, line: &str) {
         match self.session.read_inputs(line.trim()) {
-            Ok(inputs) => self.wishes.extend(inputs.into_iter().map(|input| (Wish::Input(input), 0.0))),
+            Ok(inputs) => {
+                self.wishes.extend(inputs.into_iter().map(|input| (Wish::Input(input), 0.0)))
+            }
             Err(error) => self.message = Some((sentence(&error.to_string()), Color::ORANGE)),
         }
     }
@@ -141,7 +147,8 @@ impl Table {
     fn move_cursor(&mut self, dir: Dir) {
         let size = self.scene.size();
         let middle = || self.scene.cell_at(self.viewport * 0.5);
-        let Pos { x, y } = self.cursor.map_or_else(|| self.ui.hover.unwrap_or_else(middle), |cell| cell + dir);
+        let Pos { x, y } =
+            self.cursor.map_or_else(|| self.ui.hover.unwrap_or_else(middle), |cell| cell + dir);
         let cell = Pos::new(x.min(size.width - 1).max(0), y.min(size.height - 1).max(0));
         (self.cursor, self.ui.hover, self.ui.pointer) = (Some(cell), Some(cell), Some(cell.into()));
         let point = self.scene.camera.to_plane(self.scene.pixel_at(cell.into()));

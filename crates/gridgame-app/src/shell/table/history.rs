@@ -43,14 +43,16 @@ impl Table {
 
     /// Goes back or forward to the nearest turn of a person, or by a second in real time.
     pub(super) fn undo_or_redo(&mut self, is_undo: bool) {
-        let (people, second) = (self.people().collect::<Vec<_>>(), self.game.view.turns_per_second());
+        let (people, second) =
+            (self.people().collect::<Vec<_>>(), self.game.view.turns_per_second());
         self.jump(|timeline| {
             let mut turns = timeline.now().turns + u32::from(is_undo && timeline.now().ticks > 0);
             loop {
                 let stride = second.max(1);
                 turns = if is_undo { turns.saturating_sub(stride) } else { turns + stride };
                 timeline.seek(Moment::after(turns));
-                let is_theirs = people.contains(&timeline.player()) && timeline.status() == Status::Playing;
+                let is_theirs =
+                    people.contains(&timeline.player()) && timeline.status() == Status::Playing;
                 if is_theirs || people.is_empty() || turns == 0 || turns >= timeline.end().turns {
                     break;
                 }
@@ -73,7 +75,8 @@ impl Table {
             self.session.change(record);
             if self.people().next().is_none() {
                 self.seating.remove(&self.session.player());
-                let bots = self.seating.iter().map(|(&seat, bot)| (seat, bot.to_string())).collect();
+                let bots =
+                    self.seating.iter().map(|(&seat, bot)| (seat, bot.to_string())).collect();
                 self.session.change(|session| session.set_bots(bots));
             }
         }
@@ -106,7 +109,9 @@ impl Table {
         let now = self.session.now();
         match action {
             "tick-forward" if now < self.present => self.show_tick(),
-            "tick-forward" => self.look(|timeline| timeline.seek(Moment { ticks: now.ticks + 1, ..now })),
+            "tick-forward" => {
+                self.look(|timeline| timeline.seek(Moment { ticks: now.ticks + 1, ..now }))
+            }
             "phase-forward" => self.look(phase_forward),
             _ => self.look(|timeline| timeline.seek(Moment::after(now.turns + 1))),
         }

@@ -135,7 +135,8 @@ impl Table {
         let is_behind = self.session.now() < self.present;
         let goes_on = self.role != Role::Watching && self.session.status() == Status::Playing;
         let is_busy = if self.game.is_real_time() {
-            self.ui.held("rewind") || !self.is_paused && (is_behind || goes_on || self.ui.is_animating())
+            self.ui.held("rewind")
+                || !self.is_paused && (is_behind || goes_on || self.ui.is_animating())
         } else {
             self.ui.is_animating() || !self.wishes.is_empty() || !self.is_paused && is_behind
         };
@@ -144,7 +145,9 @@ impl Table {
 
     /// Whether the last turn has been shown to its end.
     pub fn is_over(&self) -> bool {
-        self.session.now().ticks == 0 && self.session.status() != Status::Playing && !self.ui.is_moving()
+        self.session.now().ticks == 0
+            && self.session.status() != Status::Playing
+            && !self.ui.is_moving()
     }
 
     /// True once each time that the game ends.
@@ -184,7 +187,8 @@ impl Table {
     }
 
     fn people(&self) -> impl Iterator<Item = Seat> {
-        let is_person = |seat: &Seat| self.role == Role::Playing && !self.seating.contains_key(seat);
+        let is_person =
+            |seat: &Seat| self.role == Role::Playing && !self.seating.contains_key(seat);
         (0..self.session.seats()).filter(is_person)
     }
 
@@ -193,7 +197,10 @@ impl Table {
         let now = self.session.now();
         let is_settled = now.ticks == 0 && (self.is_paused || now == self.present);
         let is_still = self.game.is_real_time() || !self.ui.is_moving();
-        is_settled && is_still && self.role != Role::Watching && self.session.status() == Status::Playing
+        is_settled
+            && is_still
+            && self.role != Role::Watching
+            && self.session.status() == Status::Playing
     }
 
     fn awaits_person(&self) -> bool {
@@ -227,7 +234,11 @@ impl Table {
                 self.message = Some((sentence(reason), Color::ORANGE));
             }
             TurnFailure::Crashed(_) => {
-                self.complain(format!("Turn {}: {}", self.session.now().turns + 1, failure.describe(input)));
+                self.complain(format!(
+                    "Turn {}: {}",
+                    self.session.now().turns + 1,
+                    failure.describe(input)
+                ));
                 self.stop_bots();
             }
         }

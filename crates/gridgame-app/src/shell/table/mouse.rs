@@ -44,7 +44,12 @@ impl Table {
             Pointer::Moved(pixel) => self.hover(pixel),
             Pointer::Down(button, pixel) => {
                 self.hover(pixel);
-                self.drag = Some(Drag { button, start: pixel, last: pixel, from: self.scene.cell_at(pixel) });
+                self.drag = Some(Drag {
+                    button,
+                    start: pixel,
+                    last: pixel,
+                    from: self.scene.cell_at(pixel),
+                });
             }
             Pointer::Up(pixel) => {
                 self.hover(pixel);
@@ -53,7 +58,8 @@ impl Table {
             }
             Pointer::Zoom(factor, pixel) => self.scene.camera.zoom(factor, pixel),
             Pointer::OnMinimap(pixel) => {
-                let point = self.scene.drawn_minimap().map(|minimap| minimap.camera.to_plane(pixel));
+                let point =
+                    self.scene.drawn_minimap().map(|minimap| minimap.camera.to_plane(pixel));
                 point.into_iter().for_each(|point| self.scene.camera.center_on(point));
             }
         }
@@ -79,8 +85,10 @@ impl Table {
         let to = self.scene.cell_at(drag.last);
         let slip = if self.scene.is_terminal() { 0.0 } else { SLIP };
         let is_still = (drag.last - drag.start).length() <= slip;
-        let is_click = (is_still || drag.button == Mouse::Left && to == drag.from) && self.scene.size().contains(drag.from);
-        let only_looks = self.role == Role::Watching || self.is_paused && (self.game.is_real_time() || !self.awaits_person());
+        let is_click = (is_still || drag.button == Mouse::Left && to == drag.from)
+            && self.scene.size().contains(drag.from);
+        let only_looks = self.role == Role::Watching
+            || self.is_paused && (self.game.is_real_time() || !self.awaits_person());
         // A running real-time game needs the right button for its orders.
         let inspects = only_looks || drag.button == Mouse::Right && !self.game.is_real_time();
         let gesture = match drag.button {

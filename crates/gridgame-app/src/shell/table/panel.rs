@@ -28,7 +28,9 @@ impl Table {
         match (self.session.status(), &people[..]) {
             (Status::Won(seat), [person]) if seat == *person => ("You win".into(), Color::GREEN),
             (Status::Won(_), _) if self.session.seats() == 1 => ("Won".into(), Color::GREEN),
-            (Status::Won(seat), _) => (format!("{} wins", self.game.view.seat_name(seat)), Color::ACCENT),
+            (Status::Won(seat), _) => {
+                (format!("{} wins", self.game.view.seat_name(seat)), Color::ACCENT)
+            }
             (Status::Draw, _) => ("Draw".into(), Color::TEXT),
             _ => ("Game over".into(), Color::ORANGE),
         }
@@ -42,7 +44,10 @@ impl Table {
         let key = |action| self.keys.keys(action).next().unwrap_or("its button");
         if self.is_over() {
             let (outcome, color) = self.outcome();
-            Some((format!("{outcome}. {}", self.ending().unwrap_or_default()).trim_end().into(), color))
+            Some((
+                format!("{outcome}. {}", self.ending().unwrap_or_default()).trim_end().into(),
+                color,
+            ))
         } else if let Some(hint) = &self.hint {
             Some((format!("Hint: {hint}. Press {} again to play it.", key("hint")), Color::GREEN))
         } else if self.is_paused && !self.debugger.is_open {
@@ -79,11 +84,16 @@ impl Table {
             (true, true) => &[("Pause", "pause")],
             (false, _) => &[("Pause", "pause"), ("Slower", "slower"), ("Faster", "faster")],
         };
-        side.push(Widget::Buttons(self.controls(own.iter().chain(&[("Debugger", "debugger"), ("Menu", "menu")]))));
+        side.push(Widget::Buttons(
+            self.controls(own.iter().chain(&[("Debugger", "debugger"), ("Menu", "menu")])),
+        ));
         if is_played {
             let rewind = self.game.is_real_time().then_some("rewind");
             for action in view.keys().iter().map(|binding| binding.action).chain(rewind) {
-                side.push(Widget::pair(self.keys.keys(action).collect::<Vec<_>>().join(" "), action));
+                side.push(Widget::pair(
+                    self.keys.keys(action).collect::<Vec<_>>().join(" "),
+                    action,
+                ));
             }
         }
         side.push(Widget::dim(view.about()));
@@ -93,7 +103,8 @@ impl Table {
     fn footer(&self) -> Vec<Widget> {
         let pause = (if self.is_paused { "Play" } else { "Pause" }, "pause");
         let back = [("‹ Turn", "turn-back"), ("‹ Phase", "phase-back"), ("‹ Tick", "tick-back")];
-        let forward = [("Tick ›", "tick-forward"), ("Phase ›", "phase-forward"), ("Turn ›", "turn-forward")];
+        let forward =
+            [("Tick ›", "tick-forward"), ("Phase ›", "phase-forward"), ("Turn ›", "turn-forward")];
         let mut buttons = self.controls(back.iter().chain([&pause]).chain(&forward));
         if self.can_take_over() {
             let key = self.keys.keys("select").next().map(str::to_owned);
@@ -103,7 +114,10 @@ impl Table {
         vec![Widget::Timeline { now, end }, Widget::Buttons(buttons)]
     }
 
-    fn controls<'a>(&self, actions: impl Iterator<Item = &'a (&'a str, &'static str)>) -> Vec<Control> {
+    fn controls<'a>(
+        &self,
+        actions: impl Iterator<Item = &'a (&'a str, &'static str)>,
+    ) -> Vec<Control> {
         actions.map(|(label, action)| Control::action(label, action, &self.keys)).collect()
     }
 }

@@ -7,7 +7,8 @@ use super::Table;
 impl Table {
     pub fn draw(&mut self, viewport: Point) -> &Scene {
         let (model, scene) = (self.session.seen(), &mut self.scene);
-        let is_between_turns = self.game.is_real_time() && !self.is_paused && !self.ui.held("rewind");
+        let is_between_turns =
+            self.game.is_real_time() && !self.is_paused && !self.ui.held("rewind");
         let is_moving = is_between_turns && self.session.status() == gridgame_core::Status::Playing;
         self.viewport = viewport;
         scene.set_time(self.session.now().turns, if is_moving { self.clock.blend() } else { 1.0 });

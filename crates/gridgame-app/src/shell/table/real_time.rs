@@ -16,7 +16,8 @@ impl Table {
     pub(super) fn run_real_time(&mut self, elapsed: Duration) {
         if self.ui.held("rewind") {
             self.ui.forget_presses();
-            let turns = self.session.now().turns.saturating_sub(self.clock.advance(elapsed) * REWIND_SPEED);
+            let turns =
+                self.session.now().turns.saturating_sub(self.clock.advance(elapsed) * REWIND_SPEED);
             return self.go_back_to(Moment::after(turns));
         }
         let due = if self.is_paused { 0 } else { self.clock.advance(elapsed) };

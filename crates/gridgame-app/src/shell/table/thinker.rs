@@ -40,7 +40,9 @@ impl Thinker {
             return;
         }
         let (asker, players) = (bot.map(|_| session.player()), &self.game.players);
-        let fresh = || bot.map_or_else(|| (players.adviser)(self.seed), |bot| (players.bot)(bot, self.seed));
+        let fresh = || {
+            bot.map_or_else(|| (players.adviser)(self.seed), |bot| (players.bot)(bot, self.seed))
+        };
         let mut chooser = self.idle.remove(&asker).unwrap_or_else(fresh);
         // Bots hide the secrets from themselves.
         let model = session.model_for(Audience::Author);

@@ -40,7 +40,8 @@ impl Watched {
 
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
         let result = change(&mut self.session);
-        self.censored = (self.audience != Audience::Author).then(|| self.session.model_for(self.audience));
+        self.censored =
+            (self.audience != Audience::Author).then(|| self.session.model_for(self.audience));
         self.version += 1;
         result
     }
