@@ -14,12 +14,9 @@ pub const FAR_ROW: [i32; 2] = [7, 0];
 
 pub const QUIET_TURNS_TO_DRAW: u32 = 80;
 
-/// The diagonal steps that lead forward for each side.
-const FORWARD: [[(i32, i32); 2]; 2] = [[(-1, 1), (1, 1)], [(-1, -1), (1, -1)]];
-
 /// The steps and jumps of a black man, a white man and a king.
 static STEPS: [Leaps; 3] =
-    [Leaps::new(&FORWARD[0]), Leaps::new(&FORWARD[1]), Leaps::symmetric(&[(1, 1)])];
+    [Leaps::new(&[(-1, 1), (1, 1)]), Leaps::new(&[(-1, -1), (1, -1)]), Leaps::symmetric(&[(1, 1)])];
 static JUMPS: [Leaps; 3] =
     [Leaps::new(&[(-2, 2), (2, 2)]), Leaps::new(&[(-2, -2), (2, -2)]), Leaps::symmetric(&[(2, 2)])];
 
@@ -71,7 +68,9 @@ impl Checkers {
     /// The pieces of `side` that are among those that `able` finds for a direction open to them.
     #[inline(always)]
     fn able_to(&self, side: Side, able: impl Fn(Pos) -> Squares) -> Squares {
-        let [down, up] = FORWARD.map(|[left, right]| able(left.into()) | able(right.into()));
+        // Spelling out the steps makes each shift a constant.
+        let down = able(Pos::new(-1, 1)) | able(Pos::new(1, 1));
+        let up = able(Pos::new(-1, -1)) | able(Pos::new(1, -1));
         let (forward, backward) = if side == BLACK { (down, up) } else { (up, down) };
         (forward | backward & self.board.kind(Rank::King)) & self.board.side(side)
     }

@@ -7,7 +7,7 @@ use super::{BLACK, Checkers, Event, Move, Rank, WHITE, number};
 
 const BOARD: Chequerboard = Chequerboard {
     light: Color::rgb(0xe6dab8),
-    dark: Color::rgb(0x55835f),
+    dark: Color::rgb(0x96573f),
     top_seat: BLACK.seat(),
     coordinates: false,
 };

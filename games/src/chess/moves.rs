@@ -60,7 +60,7 @@ impl Position {
     }
 
     /// Keeps the targets that respect a pin, and that block or capture a piece that gives check.
-    #[inline]
+    #[inline(always)]
     fn leaving_king_safe(&self, from: Square, mut targets: Squares) -> Squares {
         if self.pinned.has(from) {
             targets &= self.king(self.turn).line_through(from);

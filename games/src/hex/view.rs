@@ -28,7 +28,7 @@ impl View for Hex {
         }
         for pos in size.cells() {
             let lit = winners.has(pos) || self.last == Some(pos);
-            let ground = Color::TILE.mix(Color::ACCENT, if lit { 0.45 } else { 0.0 });
+            let ground = Color::TILE.mix(Color::ACCENT, if lit { 0.8 } else { 0.0 });
             scene.tile(pos, ground).outline(Color::BACKGROUND, 0.05);
             if scene.is_terminal() && self.stones[pos].is_none() {
                 scene.text(pos, '·', Color::DIM, 1.0);
