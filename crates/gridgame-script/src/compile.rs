@@ -19,6 +19,7 @@ pub struct Code {
     /// For each instruction, the byte of the source that it came from.
     pub offsets: Vec<usize>,
     pub wide: Vec<i64>,
+    pub divisors: Vec<Divisor>,
     /// Where each function starts, and how long it is.
     pub extents: Vec<(Address, u16)>,
 }
@@ -228,19 +229,23 @@ impl<'a> Compiler<'_, 'a> {
             (_, [a, b]) => (a, b),
         };
         let a = self.operand(left)?;
-        let divisor = constant(right).and_then(|k| Divisor::new(k.try_into().ok()?));
-        Ok(match (op, constant(right), divisor) {
-            (Arithmetic::Add, Some(k), _) => Op::AddK(to, a, k),
-            (Arithmetic::Subtract, Some(k), _) => Op::AddK(to, a, -k),
-            (Arithmetic::Multiply, Some(k), _) => Op::MultiplyK(to, a, k),
-            (Arithmetic::Divide, _, Some(k)) => Op::DivideK(to, a, k),
-            (Arithmetic::Remainder, _, Some(k)) => Op::RemainderK(to, a, k),
-            (Arithmetic::Add, ..) => Op::Add(to, a, self.operand(right)?),
-            (Arithmetic::Subtract, ..) => Op::Subtract(to, a, self.operand(right)?),
-            (Arithmetic::Multiply, ..) => Op::Multiply(to, a, self.operand(right)?),
-            (Arithmetic::Divide, ..) => Op::Divide(to, a, self.operand(right)?),
-            (Arithmetic::Remainder, ..) => Op::Remainder(to, a, self.operand(right)?),
+        Ok(match (op, constant(right)) {
+            (Arithmetic::Add, Some(k)) => Op::AddK(to, a, k),
+            (Arithmetic::Subtract, Some(k)) => Op::AddK(to, a, -k),
+            (Arithmetic::Multiply, Some(k)) => Op::MultiplyK(to, a, k),
+            (Arithmetic::Divide, Some(k @ 2..)) => Op::DivideK(to, a, self.divisor(k)),
+            (Arithmetic::Remainder, Some(k @ 2..)) => Op::RemainderK(to, a, self.divisor(k)),
+            (Arithmetic::Add, _) => Op::Add(to, a, self.operand(right)?),
+            (Arithmetic::Subtract, _) => Op::Subtract(to, a, self.operand(right)?),
+            (Arithmetic::Multiply, _) => Op::Multiply(to, a, self.operand(right)?),
+            (Arithmetic::Divide, _) => Op::Divide(to, a, self.operand(right)?),
+            (Arithmetic::Remainder, _) => Op::Remainder(to, a, self.operand(right)?),
         })
+    }
+
+    fn divisor(&mut self, value: i32) -> u32 {
+        self.code.divisors.push(Divisor::new(value));
+        self.code.divisors.len() as u32 - 1
     }
 
     fn call(&mut self, to: Register, name: &str, arguments: &[Expr<'a>], span: &Span) -> Compiled {

@@ -23,8 +23,9 @@ pub enum Op {
     Remainder(Register, Register, Register),
     AddK(Register, Register, i32),
     MultiplyK(Register, Register, i32),
-    DivideK(Register, Register, Divisor),
-    RemainderK(Register, Register, Divisor),
+    /// These two name their constant by its place among the script's divisors.
+    DivideK(Register, Register, u32),
+    RemainderK(Register, Register, u32),
     Jump(Address),
     IfEqual(Register, Register, Address),
     IfUnequal(Register, Register, Address),
@@ -48,8 +49,33 @@ pub enum Op {
     End,
 }
 
-/// A divisor that can neither be zero nor overflow, so needs no check.
-pub type Divisor = std::num::NonZeroU32;
+/// A constant divisor of at least 2, by which a division cannot fail.
+#[derive(Clone, Copy, Debug)]
+pub struct Divisor {
+    pub value: i64,
+    /// 2^64 / `value`, rounded up.
+    reciprocal: u64,
+}
+
+impl Divisor {
+    pub fn new(value: i32) -> Self {
+        Self { value: value.into(), reciprocal: u64::MAX / value as u64 + 1 }
+    }
+
+    /// Multiplying is quicker than dividing, and exact while both sides fit in 32 bits.
+    #[inline(always)]
+    pub fn quotient(self, dividend: i64) -> i64 {
+        match u32::try_from(dividend) {
+            Ok(small) => ((u128::from(small) * u128::from(self.reciprocal)) >> 64) as i64,
+            Err(_) => dividend / self.value,
+        }
+    }
+
+    #[inline(always)]
+    pub fn remainder(self, dividend: i64) -> i64 {
+        dividend.wrapping_sub(self.quotient(dividend).wrapping_mul(self.value))
+    }
+}
 
 const _: () = assert!(size_of::<Op>() == 8);
 
@@ -72,6 +98,7 @@ impl Op {
 
     /// The instruction in words. `r` writes a register that it reads, by its name or its value.
     pub fn describe(self, script: &Script, r: impl Fn(Register) -> String) -> String {
+        let divisor = |index: u32| script.divisors[index as usize].value;
         let arguments = |first: usize, count: usize| {
             (first..first + count).map(|at| r(at as Register)).collect::<Vec<_>>().join(", ")
         };
@@ -87,8 +114,8 @@ impl Op {
             Self::AddK(to, a, k @ ..0) => format!("r{to} = {} - {}", r(a), k.unsigned_abs()),
             Self::AddK(to, a, k) => format!("r{to} = {} + {k}", r(a)),
             Self::MultiplyK(to, a, k) => format!("r{to} = {} * {k}", r(a)),
-            Self::DivideK(to, a, k) => format!("r{to} = {} / {k}", r(a)),
-            Self::RemainderK(to, a, k) => format!("r{to} = {} % {k}", r(a)),
+            Self::DivideK(to, a, k) => format!("r{to} = {} / {}", r(a), divisor(k)),
+            Self::RemainderK(to, a, k) => format!("r{to} = {} % {}", r(a), divisor(k)),
             Self::Jump(to) => format!("jump {to}"),
             Self::IfEqual(a, b, to) => format!("if {} == {} jump {to}", r(a), r(b)),
             Self::IfUnequal(a, b, to) => format!("if {} != {} jump {to}", r(a), r(b)),

@@ -7,7 +7,7 @@ use gridgame_core::state::{Form, Part};
 use gridgame_core::{Checksum, Hasher, Invalid, State};
 
 use crate::error::Mistake;
-use crate::op::{Address, Op};
+use crate::op::{Address, Divisor, Op};
 use crate::{CompileError, Host, HostFunction, Type, check, compile, lex, parse};
 
 /// The longest source, in bytes.
@@ -19,6 +19,7 @@ pub struct Script {
     pub(crate) file: String,
     pub(crate) ops: Vec<Op>,
     pub(crate) wide: Vec<i64>,
+    pub(crate) divisors: Vec<Divisor>,
     pub(crate) host: &'static [HostFunction],
     /// The source line of each instruction, counted from 1.
     pub(crate) lines: Vec<u32>,
@@ -69,6 +70,7 @@ impl Script {
             lines: code.offsets.iter().map(line).collect(),
             ops: code.ops,
             wide: code.wide,
+            divisors: code.divisors,
             host,
             source: source.lines().map(printable).collect(),
             routines: routines.collect(),

@@ -161,8 +161,8 @@ fn run(
             Op::MultiplyK(to, a, k) => {
                 r!(to) = or_fail!(r!(a).checked_mul(k.into()), Fault::Overflow);
             }
-            Op::DivideK(to, a, k) => r!(to) = r!(a) / i64::from(k.get()),
-            Op::RemainderK(to, a, k) => r!(to) = r!(a) % i64::from(k.get()),
+            Op::DivideK(to, a, k) => r!(to) = script.divisors[k as usize].quotient(r!(a)),
+            Op::RemainderK(to, a, k) => r!(to) = script.divisors[k as usize].remainder(r!(a)),
             Op::Jump(to) => next = to.into(),
             Op::IfEqual(a, b, to) => jump_if!(r!(a) == r!(b), to),
             Op::IfUnequal(a, b, to) => jump_if!(r!(a) != r!(b), to),

@@ -81,6 +81,17 @@ fn division_rounds_towards_zero() {
 }
 
 #[test]
+fn division_by_a_constant_is_exact_at_the_edges() {
+    for k in [2, 3, 7, 641, 1 << 16, 1_000_003, (1 << 31) - 2] {
+        let top = (1_i64 << 32) / k * k;
+        for x in [0, k - 1, k, top - 1, top, (1 << 32) - 1, 1 << 32, -1, i64::MAX, i64::MIN] {
+            let source = main_with(&format!("write(x / {k}) write(x % {k}) return 0"));
+            assert_eq!(run(&source, x).1, Tape(vec![x / k, x % k]), "{x} by {k}");
+        }
+    }
+}
+
+#[test]
 fn fuel_bounds_the_instructions_however_long_the_loop() {
     let (result, Tape(tape)) =
         run(&main_with(&format!("while true {{ {} }}", "write(x) ".repeat(9000))), 0);
