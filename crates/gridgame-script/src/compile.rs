@@ -24,11 +24,16 @@ pub struct Code {
     pub extents: Vec<(Address, u16)>,
 }
 
-pub fn compile<'a>(definitions: &[Definition<'a>], functions: &Functions<'a>) -> Compiled<Code> {
+pub fn compile<'a>(
+    source: &'a str,
+    definitions: &[Definition<'a>],
+    functions: &Functions<'a>,
+) -> Compiled<Code> {
     let mut code = Code::default();
     for definition in definitions {
         let (variables, loops) = (Vec::new(), Vec::new());
-        Compiler { functions, code: &mut code, variables, free: 1, loops }.function(definition)?;
+        Compiler { source, functions, code: &mut code, variables, free: 1, loops }
+            .function(definition)?;
     }
     // Until here a call has held its function's index.
     for op in &mut code.ops {
@@ -46,6 +51,7 @@ struct Loop {
 }
 
 struct Compiler<'c, 'a> {
+    source: &'a str,
     functions: &'c Functions<'a>,
     code: &'c mut Code,
     variables: Vec<(&'a str, Register)>,
@@ -229,6 +235,14 @@ impl<'a> Compiler<'_, 'a> {
             (_, [a, b]) => (a, b),
         };
         let a = self.operand(left)?;
+        if op == Arithmetic::Add
+            && let Kind::Arithmetic(Arithmetic::Multiply, times, factors) = &right.kind
+            && let Some(k) = constant(&factors[1])
+            // One instruction can blame only one line.
+            && self.source.get(left.span.end..times.end).is_some_and(|text| !text.contains('\n'))
+        {
+            return Ok(Op::AddTimesK(to, a, self.operand(&factors[0])?, k));
+        }
         Ok(match (op, constant(right)) {
             (Arithmetic::Add, Some(k)) => Op::AddK(to, a, k),
             (Arithmetic::Subtract, Some(k)) => Op::AddK(to, a, -k),

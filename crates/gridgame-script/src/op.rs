@@ -23,6 +23,8 @@ pub enum Op {
     Remainder(Register, Register, Register),
     AddK(Register, Register, i32),
     MultiplyK(Register, Register, i32),
+    /// Adds a multiple of the third register to the second.
+    AddTimesK(Register, Register, Register, i32),
     /// These two name their constant by its place among the script's divisors.
     DivideK(Register, Register, u32),
     RemainderK(Register, Register, u32),
@@ -114,6 +116,7 @@ impl Op {
             Self::AddK(to, a, k @ ..0) => format!("r{to} = {} - {}", r(a), k.unsigned_abs()),
             Self::AddK(to, a, k) => format!("r{to} = {} + {k}", r(a)),
             Self::MultiplyK(to, a, k) => format!("r{to} = {} * {k}", r(a)),
+            Self::AddTimesK(to, a, b, k) => format!("r{to} = {} + {} * {k}", r(a), r(b)),
             Self::DivideK(to, a, k) => format!("r{to} = {} / {}", r(a), divisor(k)),
             Self::RemainderK(to, a, k) => format!("r{to} = {} % {}", r(a), divisor(k)),
             Self::Jump(to) => format!("jump {to}"),

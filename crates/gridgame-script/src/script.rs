@@ -56,7 +56,7 @@ impl Script {
     fn build(file: &str, source: &str, host: &'static [HostFunction]) -> Result<Self, Mistake> {
         let tokens = lex::tokens(source)?;
         let definitions = parse::definitions(&tokens)?;
-        let code = compile::compile(&definitions, &check::check(&definitions, host)?)?;
+        let code = compile::compile(source, &definitions, &check::check(&definitions, host)?)?;
         let routines = definitions.iter().zip(code.extents).map(|(function, (start, length))| {
             let parameters = function.parameters.iter().map(|parameter| parameter.1).collect();
             let (name, result) = (function.name.text.into(), function.result);

@@ -57,6 +57,7 @@ impl Watcher for Trace {
             | Op::Remainder(to, ..)
             | Op::AddK(to, ..)
             | Op::MultiplyK(to, ..)
+            | Op::AddTimesK(to, ..)
             | Op::DivideK(to, ..)
             | Op::RemainderK(to, ..) => Some(to),
             _ => None,

@@ -161,6 +161,10 @@ fn run(
             Op::MultiplyK(to, a, k) => {
                 r!(to) = or_fail!(r!(a).checked_mul(k.into()), Fault::Overflow);
             }
+            Op::AddTimesK(to, a, b, k) => {
+                let product = or_fail!(r!(b).checked_mul(k.into()), Fault::Overflow);
+                r!(to) = or_fail!(r!(a).checked_add(product), Fault::Overflow);
+            }
             Op::DivideK(to, a, k) => r!(to) = script.divisors[k as usize].quotient(r!(a)),
             Op::RemainderK(to, a, k) => r!(to) = script.divisors[k as usize].remainder(r!(a)),
             Op::Jump(to) => next = to.into(),
