@@ -6,14 +6,14 @@ use gridgame::Entry;
 use gridgame_games as games;
 
 const GAMES: &[Entry] = &[
-    Entry::of::<games::checkers::Checkers>(),
-    Entry::of::<games::chess::Chess>(),
-    Entry::of::<games::go::Go>(),
-    Entry::of::<games::hex::Hex>(),
     Entry::of::<games::match3::Match3>(),
     Entry::of::<games::twenty48::Twenty48>(),
     Entry::of::<games::sokoban::Sokoban>(),
     Entry::of::<games::tictactoe::TicTacToe>(),
+    Entry::of::<games::chess::Chess>(),
+    Entry::of::<games::checkers::Checkers>(),
+    Entry::of::<games::go::Go>(),
+    Entry::of::<games::hex::Hex>(),
     Entry::of::<games::battleship::Battleship>(),
 ];
 

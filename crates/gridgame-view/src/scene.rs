@@ -1,6 +1,6 @@
 //! One frame's picture, in board coordinates.
 
-use gridgame_core::grid::{Pos, Size};
+use gridgame_core::grid::{Dir, Pos, Size};
 
 use crate::layout::Projection;
 use crate::map::Maps;
@@ -148,6 +148,11 @@ impl Scene {
     /// The size of the board.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The way on the board that a way on the screen leads.
+    pub fn heading(&self, on_screen: Dir) -> Dir {
+        if self.projection.layout == Layout::UpsideDown { on_screen.opposite() } else { on_screen }
     }
 
     /// Whether the scene is for a terminal.

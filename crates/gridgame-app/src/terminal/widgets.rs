@@ -49,7 +49,7 @@ impl Column {
                 );
             }
             Widget::Text(text, ink) => self.wrap("", text, *ink),
-            Widget::Pair(name, value) => self.wrap(&format!("{name:<10} "), value, Color::TEXT),
+            Widget::Pair(name, value) => self.wrap(&format!("{name:<11} "), value, Color::TEXT),
             Widget::Stat(stat) => self.stat(stat),
             Widget::Buttons(controls) => self.buttons(controls),
             Widget::Item(control) => {

@@ -60,7 +60,7 @@ impl<'a> Widgets<'a> {
                 ui.horizontal_top(|ui| {
                     let start = ui.cursor().min.x;
                     ui.label(tinted(name, Color::DIM).monospace());
-                    ui.add_space((start + 84.0 - ui.cursor().min.x).max(0.0));
+                    ui.add_space((start + 94.0 - ui.cursor().min.x).max(0.0));
                     ui.add(Label::new(RichText::new(value).monospace()).wrap());
                 });
             }

@@ -145,7 +145,7 @@ impl Table {
     }
 
     fn move_cursor(&mut self, dir: Dir) {
-        let size = self.scene.size();
+        let (size, dir) = (self.scene.size(), self.scene.heading(dir));
         let middle = || self.scene.cell_at(self.viewport * 0.5);
         let Pos { x, y } =
             self.cursor.map_or_else(|| self.ui.hover.unwrap_or_else(middle), |cell| cell + dir);
