@@ -2,10 +2,12 @@
 
 mod hex;
 mod huge;
+#[path = "../../../../crates/gridgame/examples/moving_ai/map.rs"]
+mod map;
 mod maps;
-#[path = "../../../../crates/gridgame/examples/moving_ai/mod.rs"]
-mod moving_ai;
 mod paths;
+#[path = "../../../../crates/gridgame/examples/moving_ai/scenario.rs"]
+mod scenario;
 mod sight;
 
 use std::hint::black_box;

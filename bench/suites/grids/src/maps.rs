@@ -5,7 +5,7 @@ use std::fs;
 use gridgame::prelude::*;
 use harness::{Costs, Options};
 
-use crate::moving_ai::{Problem, read_map, read_scenario};
+use crate::scenario::Problem;
 
 pub struct Map {
     pub name: String,
@@ -39,11 +39,11 @@ pub fn on_each(options: &Options, measure: impl Fn(&Map) -> Costs) -> Vec<(Strin
     paths.sort();
     let mut maps = Vec::new();
     for path in paths {
-        let walls = read_map(&fs::read_to_string(&path).unwrap()).unwrap();
+        let walls = crate::map::read(&fs::read_to_string(&path).unwrap()).unwrap();
         let scenario = fs::read_to_string(path.with_extension("map.scen")).expect("a scenario");
         maps.push(Map {
             name: path.file_stem().unwrap().to_string_lossy().into(),
-            problems: read_scenario(&scenario, walls.size()).unwrap(),
+            problems: crate::scenario::read(&scenario, walls.size()).unwrap(),
             walls: Grid::from_fn(walls.size(), |pos| walls[pos]),
         });
     }

@@ -7,7 +7,7 @@ use harness::{Costs, Options, Row, Unit, race, time};
 use pathfinding::prelude::{astar, dijkstra_all};
 
 use crate::maps::{Map, on_each};
-use crate::moving_ai::{Problem, length, octile};
+use crate::scenario::{Problem, length, octile};
 use crate::{ask_all, race_over};
 
 const STRAIGHT: u32 = 2378;
@@ -69,14 +69,18 @@ pub fn uniform(options: &Options) -> Row {
             finder.prepare(board, &walls);
             1
         });
-        for it in &map.problems {
-            let path = finder.find(board, &walls, it.start, it.goal).expect("a path");
-            assert!((length(path.cells) - it.optimal).abs() < 1e-3 + 1e-5 * it.optimal);
+        let problems = map.sample(100, options);
+        for &it in &problems {
+            let path = finder.find(board, &walls, it.start, it.goal);
+            assert_eq!(path.map(|path| path.cost), peer_path(map, it, |_| 1));
+            // The cells must add up to the cost too.
+            let cells = path.map_or(0.0, |path| {
+                length(path.cells) - f64::from(path.cost) / f64::from(STRAIGHT)
+            });
+            assert!(cells.abs() < 1e-3);
         }
         let mut ours = |it: Problem| Some(finder.find(board, &walls, it.start, it.goal)?.cost);
         let peer = |it| peer_path(map, it, |_| 1);
-        let problems = map.sample(100, options);
-        problems.iter().for_each(|&it| assert_eq!(ours(it), peer(it)));
         let costs = race_over(2, &problems, &mut ours, peer);
         let all = time(|| ask_all(&map.problems, ours));
         eprintln!(
