@@ -8,6 +8,7 @@ use gridgame_core::{
 };
 
 use crate::TurnFailure;
+use crate::explain::{Cursor, cursor};
 
 /// An event of any game.
 pub trait AnyEvent: Any + Debug {}
@@ -57,6 +58,10 @@ pub trait AnyTimeline: Any + Send {
     fn submit(&mut self, input: &str) -> Result<(), TurnFailure>;
     /// Runs the next recorded tick, if there is one.
     fn step(&mut self, audience: Audience) -> Option<AnyLog>;
+    /// A copy that runs on from the current moment.
+    fn cursor(&self, audience: Audience) -> Box<dyn Cursor + '_>;
+    /// For how many turns `other` has the same inputs.
+    fn common_inputs(&self, other: &dyn AnyTimeline) -> u32;
     fn step_back(&mut self) -> bool;
     fn undo(&mut self) -> bool;
     fn seek(&mut self, target: Moment);
@@ -173,6 +178,15 @@ impl<G: Game> AnyTimeline for Timeline<G> {
     fn step(&mut self, audience: Audience) -> Option<AnyLog> {
         let mut log = Log::default();
         self.step(&mut log).then(|| censor(self.model(), log, audience))
+    }
+
+    fn cursor(&self, audience: Audience) -> Box<dyn Cursor + '_> {
+        cursor(self, audience)
+    }
+
+    fn common_inputs(&self, other: &dyn AnyTimeline) -> u32 {
+        let theirs = (other as &dyn Any).downcast_ref().map_or(&[][..], Self::inputs);
+        self.inputs().iter().zip(theirs).take_while(|(ours, theirs)| ours == theirs).count() as u32
     }
 
     fn step_back(&mut self) -> bool {

@@ -5,6 +5,7 @@
 
 mod erased;
 mod error;
+pub mod explain;
 mod files;
 mod levels;
 mod names;
