@@ -5,6 +5,7 @@ use std::path::Path;
 use gridgame_lab::{Error, Replay, Rules, lookup};
 use gridgame_view::{AnyView, View, erase};
 
+use crate::analyses::Analyses;
 use crate::players::Players;
 
 /// One game of a program, with its type erased. Whatever must run at full speed is compiled for
@@ -13,12 +14,18 @@ pub struct Entry {
     pub(crate) rules: Rules,
     pub(crate) view: &'static dyn AnyView,
     pub(crate) players: Players,
+    pub(crate) analyses: Analyses,
 }
 
 impl Entry {
     /// The entry of `G`.
     pub const fn of<G: View>() -> Self {
-        Self { rules: Rules::of::<G>(), view: erase::<G>(), players: Players::of::<G>() }
+        Self {
+            rules: Rules::of::<G>(),
+            view: erase::<G>(),
+            players: Players::of::<G>(),
+            analyses: Analyses::of::<G>(),
+        }
     }
 
     /// The game of this name among `games`.

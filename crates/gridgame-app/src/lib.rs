@@ -4,6 +4,7 @@
 // With no front end, nothing draws the shell.
 #![cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code, unused_imports))]
 
+mod analyses;
 mod cli;
 mod entry;
 mod home;

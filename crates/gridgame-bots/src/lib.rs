@@ -66,6 +66,6 @@ mod survey;
 
 pub use bot::{Bot, hint};
 pub use error::BotError;
-pub use perft::perft;
+pub use perft::{perft, perft_by_input};
 pub use solver::{Limits, Outcome, Solution, solve};
 pub use spec::{BotSpec, Strategy};

@@ -2,9 +2,12 @@
 
 mod console;
 mod list;
+mod perft;
 mod play;
+mod playtest;
 mod run;
 mod setup;
+mod solve;
 mod state;
 mod verify;
 
@@ -33,6 +36,10 @@ enum Command {
     Run(run::Run),
     Replay(play::Watch),
     Verify(verify::Verify),
+    Perft(perft::Perft),
+    Solve(solve::Solve),
+    Playtest(playtest::Playtest),
+    Merge(playtest::Merge),
 }
 
 impl Command {
@@ -43,6 +50,10 @@ impl Command {
             Self::Run(command) => command.run(games, console),
             Self::Replay(command) => command.run(games),
             Self::Verify(command) => command.run(games, console),
+            Self::Perft(command) => command.run(games, console),
+            Self::Solve(command) => command.run(games, console),
+            Self::Playtest(command) => command.run(games, console),
+            Self::Merge(command) => command.run(games, console),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use gridgame_core::State;
-use gridgame_core::grid::{AnyLayer, Pos};
+use gridgame_core::grid::{AnyLayer, Grid, Layer, Pos, Size};
 use gridgame_core::state::Form;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,22 @@ impl Heat {
     pub fn cells(&self) -> impl Iterator<Item = (Pos, u64)> {
         let rows = self.rows.iter();
         rows.flat_map(|(&y, row)| row.iter().map(move |(&x, &count)| (Pos::new(x, y), count)))
+    }
+
+    /// The counts as a grid of at most `side` cells each way, and how many cells of the board each
+    /// of them covers across.
+    pub fn overview(&self, side: u8) -> (Grid<u64>, i32) {
+        let (width, height) = (self.width.max(1), self.height.max(1));
+        let scale = (width.max(height) - 1) / i32::from(side.max(1)) + 1;
+        let size = Size::new((width - 1) / scale + 1, (height - 1) / scale + 1);
+        let mut blocks = Grid::new(size, 0_u64);
+        for (pos, count) in self.cells() {
+            let block = Pos::new(pos.x / scale, pos.y / scale);
+            if blocks.contains(block) {
+                blocks[block] = blocks[block].saturating_add(count);
+            }
+        }
+        (blocks, scale)
     }
 
     pub(super) fn add_turn(&mut self, before: &dyn State, input: &dyn State, after: &dyn State) {

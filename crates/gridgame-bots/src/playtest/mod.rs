@@ -9,7 +9,7 @@ mod tally;
 
 use std::panic::{self, AssertUnwindSafe};
 
-use gridgame_core::{Checksum, Controller, Game, Invalid, Setup, Status};
+use gridgame_core::{Controller, Game, Invalid, Setup, Status};
 use rayon::prelude::*;
 
 pub use heat::Heat;
@@ -31,7 +31,7 @@ pub enum PlaytestError {
     Failed {
         /// The game's seed.
         seed: u64,
-        /// The bot's error, or a word that the rules panicked.
+        /// The bot's error, or the message of a panic.
         cause: String,
     },
 }
@@ -51,47 +51,55 @@ pub fn playtest<G: Game>(
     progress: impl Fn(u64) + Sync,
 ) -> Result<Report, PlaytestError> {
     let mut entries = Vec::new();
-    for (index, (name, setup)) in levels.iter().enumerate() {
+    for (name, setup) in levels {
         let seats = Controller::<G>::new(setup, plan.seed)?.model().seats();
         for bots in lineups(&plan.bots, seats.into())? {
-            let values = setup.values();
-            let (level, setup) = (name.clone(), Checksum::of(&values).to_string());
-            let entry = Entry { level, index, setup, bots, solver: None, tally: Tally::default() };
-            entries.push((entry, values));
+            let keys = G::Setup::KEYS.iter().map(|key| key.name.to_owned());
+            let (level, setup) = (name.clone(), keys.zip(setup.values()).collect());
+            entries.push(Entry { level, setup, bots, solver: None, tally: Tally::default() });
         }
     }
-    let seeds = || {
-        let games = (shard.index - 1..plan.games).into_par_iter().step_by(shard.count as usize);
-        games.map(|game| plan.seed.wrapping_add(game.into()))
-    };
-    let (total, ranked) = ((entries.len() * seeds().len()) as u64, levels.len() > 1);
-    let entries = entries.into_par_iter().map(|(entry, values)| {
-        let games = seeds().try_fold(Tally::default, |mut tally, seed| {
-            tally.play::<G>(&restore(&values)?, &entry.bots, seed, plan.turns)?;
-            progress(total);
+    let count = shard.games_of(plan.games);
+    let (total, ranked) = (entries.len() as u64 * u64::from(count), levels.len() > 1);
+    // Each batch reads the setup once, and there are enough batches to keep all cores busy.
+    let batch = (count / 256).max(1);
+    let entries = entries.into_par_iter().map(|entry| {
+        let batches = (0..count).into_par_iter().step_by(batch as usize).map(|first| {
+            let (setup, mut tally) = (entry.restore()?, Tally::default());
+            for game in (first..count).take(batch as usize).map(|nth| shard.game(nth)) {
+                let seed = plan.seed.wrapping_add(game.into());
+                tally.play::<G>(&setup, &entry.bots, seed, plan.turns)?;
+                progress(total);
+            }
             Ok::<_, PlaytestError>(tally)
         });
-        let tally = games.try_reduce(Tally::default, |a, b| Ok(a.merged(b)))?;
-        let start = Controller::<G>::new(&restore(&values)?, plan.seed)?;
+        let tally = batches.try_reduce(Tally::default, |a, b| Ok(a.merged(b)))?;
+        let start = Controller::<G>::new(&entry.restore()?, plan.seed)?;
         Ok(Entry { tally, solver: ranked.then(|| effort(&start)).flatten(), ..entry })
     });
     let entries = entries.collect::<Result<_, PlaytestError>>()?;
     Ok(Report::new::<G>(plan.clone(), shard, entries))
 }
 
-/// The inputs of one game of a playtest, such as that of an [`Extreme`].
-///
-/// # Errors
-/// As for [`playtest`].
-pub fn inputs_of<G: Game>(
-    setup: &G::Setup,
-    bots: &[BotSpec],
-    seed: u64,
-    turns: u32,
-) -> Result<Vec<G::Input>, PlaytestError> {
-    let mut inputs = Vec::new();
-    play_game::<G>(setup, bots, seed, turns, |_, input, _| inputs.push(input))?;
-    Ok(inputs)
+impl Entry {
+    /// The inputs of one of these games, such as that of an [`Extreme`].
+    ///
+    /// # Errors
+    /// As for [`playtest`].
+    pub fn inputs<G: Game>(&self, seed: u64, turns: u32) -> Result<Vec<G::Input>, PlaytestError> {
+        let mut inputs = Vec::new();
+        play_game::<G>(&self.restore()?, &self.bots, seed, turns, |_, input, _| {
+            inputs.push(input)
+        })?;
+        Ok(inputs)
+    }
+
+    /// A setup need not be `Sync`, so it crosses to other threads as text.
+    fn restore<S: Setup>(&self) -> Result<S, Invalid> {
+        let mut setup = S::default();
+        self.setup.iter().try_for_each(|(key, value)| setup.set(key, value))?;
+        Ok(setup)
+    }
 }
 
 fn lineups(bots: &[BotSpec], seats: usize) -> Result<Vec<Vec<BotSpec>>, Invalid> {
@@ -103,13 +111,6 @@ fn lineups(bots: &[BotSpec], seats: usize) -> Result<Vec<Vec<BotSpec>>, Invalid>
         return Err(Invalid::new(format!("there are {} bots for {seats} seats", bots.len())));
     }
     Ok(vec![(0..seats).map(|seat| *bots.get(seat).unwrap_or(last)).collect()])
-}
-
-/// A setup need not be `Sync`, so it crosses to other threads as text.
-fn restore<S: Setup>(values: &[String]) -> Result<S, Invalid> {
-    let mut setup = S::default();
-    S::KEYS.iter().zip(values).try_for_each(|(key, value)| setup.set(key.name, value))?;
-    Ok(setup)
 }
 
 /// Plays one game, showing `watch` each input between the models before and after it.
@@ -129,7 +130,8 @@ fn play_game<G: Game>(
                 break;
             }
             before.copy_from(game.model());
-            let input = bots[usize::from(before.player())].choose(game.model())?;
+            let seat = usize::from(before.player()).min(bots.len() - 1);
+            let input = bots[seat].choose(game.model())?;
             play(&mut game, &input)?;
             watch(&before, input, game.model());
         }
@@ -138,7 +140,11 @@ fn play_game<G: Game>(
     let cause = match played {
         Ok(Ok(())) => return Ok(game),
         Ok(Err(error)) => error.to_string(),
-        Err(_) => "the rules panicked".into(),
+        Err(panic) => {
+            let owned = panic.downcast_ref::<String>().map(String::as_str);
+            let message = owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            format!("the game panicked: {message}")
+        }
     };
     Err(PlaytestError::Failed { seed, cause })
 }

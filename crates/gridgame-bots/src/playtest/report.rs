@@ -1,13 +1,13 @@
 //! What a playtest was asked to do, and what it found.
 
-use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::cmp::{Ordering, Reverse};
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use gridgame_core::{Game, Invalid};
 use serde::{Deserialize, Serialize};
 
-use super::Tally;
+use super::{Extreme, Tally};
 use crate::BotSpec;
 
 /// The games to play on each level.
@@ -26,13 +26,23 @@ pub struct Plan {
 /// One machine's part of a playtest, written `2/8`: every eighth game, starting with the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    pub(super) index: u32,
-    pub(super) count: u32,
+    index: u32,
+    count: u32,
 }
 
 impl Shard {
     /// All of the games.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// How many of so many games are this shard's.
+    pub(super) fn games_of(self, games: u32) -> u32 {
+        games.saturating_sub(self.index - 1).div_ceil(self.count)
+    }
+
+    /// The place among all games of this shard's `nth`.
+    pub(super) fn game(self, nth: u32) -> u32 {
+        nth * self.count + (self.index - 1)
+    }
 }
 
 impl FromStr for Shard {
@@ -72,10 +82,8 @@ pub struct Report {
 pub struct Entry {
     /// The level's name.
     pub level: String,
-    /// Its place among the levels given, from 0.
-    pub index: usize,
-    /// A checksum of its setup, so that shards of different setups are not merged.
-    pub setup: String,
+    /// The value of each setup key.
+    pub setup: BTreeMap<String, String>,
     /// The bot in each seat.
     pub bots: Vec<BotSpec>,
     /// How the solver fared, where several levels of a puzzle are compared.
@@ -141,6 +149,37 @@ impl Report {
             (self.shards, self.shard_count) = ([1].into(), 1);
         }
         Ok(())
+    }
+
+    /// Whether its figures add up, as they may not in a file that was edited.
+    pub fn is_consistent(&self) -> bool {
+        let count = self.shard_count;
+        let games = self.shards.iter().map(|&index| {
+            (1..=count).contains(&index).then(|| Shard { index, count }.games_of(self.plan.games))
+        });
+        let Some(games) = games.sum::<Option<u32>>() else { return false };
+        let is_sound = |entry: &Entry| !entry.bots.is_empty() && entry.tally.adds_up_to(games);
+        !self.entries.is_empty() && self.entries.iter().all(is_sound)
+    }
+
+    /// The shortest and the longest game of all and, if scores vary, those with the lowest and the
+    /// highest, each with its name and its entry.
+    pub fn extremes(&self) -> Vec<(&'static str, &Entry, Extreme)> {
+        let ends = |ends: fn(&Tally) -> [Option<Extreme>; 2]| {
+            let games = self.entries.iter().flat_map(|entry| {
+                ends(&entry.tally).into_iter().flatten().map(move |game| (entry, game))
+            });
+            let least = games.clone().min_by_key(|(_, game)| game.value);
+            least.zip(games.min_by_key(|(_, game)| Reverse(game.value)))
+        };
+        let scores = ends(|tally| [tally.scores.least, tally.scores.most]);
+        let scores = scores.filter(|(least, most)| least.1.value != most.1.value);
+        let lengths = ends(|tally| [tally.lengths.least, tally.lengths.most]);
+        let named = [(lengths, "shortest", "longest"), (scores, "lowest-score", "highest-score")];
+        let pairs = named.into_iter().filter_map(|(ends, low, high)| {
+            ends.map(|(least, most)| [(low, least.0, least.1), (high, most.0, most.1)])
+        });
+        pairs.flatten().collect()
     }
 
     /// The entries from easiest to hardest: by the first seat's win rate, then by the solver's

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use gridgame_core::{Seat, Status};
 use serde::{Deserialize, Serialize};
@@ -35,18 +36,11 @@ impl Tally {
         Rate::new(self.wins.get(&seat).copied().unwrap_or(0), self.games)
     }
 
-    /// The games at the ends of each distribution whose values vary, with a name for each.
-    pub fn extremes(&self) -> impl Iterator<Item = (&'static str, Extreme)> {
-        let (scores, lengths) = (&self.scores, &self.lengths);
-        let scored = scores.counts.len() > 1;
-        [
-            ("lowest-score", scores.least.filter(|_| scored)),
-            ("highest-score", scores.most.filter(|_| scored)),
-            ("shortest", lengths.least),
-            ("longest", lengths.most),
-        ]
-        .into_iter()
-        .filter_map(|(name, extreme)| Some((name, extreme?)))
+    pub(super) fn adds_up_to(&self, games: u32) -> bool {
+        let ends = [self.draws, self.losses, self.unfinished];
+        let ended = self.wins.values().chain(&ends).copied().map(u64::from).sum();
+        let totals = [self.games.into(), ended, self.scores.games(), self.lengths.games()];
+        totals == [u64::from(games); 4]
     }
 
     pub(super) fn add_game(&mut self, seed: u64, status: Status, score: i64, turns: i64) {
@@ -142,6 +136,21 @@ impl Distribution {
             seen >= wanted
         });
         reached.map_or(0, |(&value, _)| value)
+    }
+
+    /// At most `most` ranges of equal width that cover the values, each with its number of games.
+    pub fn histogram(&self, most: u8) -> Vec<(RangeInclusive<i128>, u64)> {
+        let mut values = self.counts.keys().map(|&value| i128::from(value));
+        let (Some(least), Some(greatest)) = (values.clone().next(), values.next_back()) else {
+            return Vec::new();
+        };
+        let width = (greatest - least) / i128::from(most.max(1)) + 1;
+        let starts = (0..=(greatest - least) / width).map(|bar| least + bar * width);
+        let mut bars: Vec<_> = starts.map(|start| (start..=start + width - 1, 0)).collect();
+        for (&value, &count) in &self.counts {
+            bars[((i128::from(value) - least) / width) as usize].1 += u64::from(count);
+        }
+        bars
     }
 
     fn games(&self) -> u64 {
