@@ -67,6 +67,8 @@ pub trait AnyTimeline: Any + Send {
     fn seek(&mut self, target: Moment);
     fn truncate(&mut self);
     fn recover(&mut self);
+    fn probe(&mut self, input: &str);
+    fn fork(&self) -> Box<dyn AnyTimeline>;
 }
 
 fn parse<G: Game>(input: &str) -> Result<G::Input, TurnFailure> {
@@ -121,7 +123,7 @@ impl<G: Game> AnyTimeline for Timeline<G> {
     }
 
     fn next_phase(&self) -> Option<String> {
-        let first = || self.model().begin(self.inputs().get(self.now().turns as usize)?).ok();
+        let first = || self.model().begin(self.input_after(self.now().turns)?).ok();
         self.controller().phase().cloned().or_else(first).map(|phase| phase.label())
     }
 
@@ -150,7 +152,7 @@ impl<G: Game> AnyTimeline for Timeline<G> {
     }
 
     fn next_input_for(&self, audience: Audience) -> Option<String> {
-        let input = self.inputs().get(self.now().turns as usize)?;
+        let input = self.input_after(self.now().turns)?;
         match audience {
             Audience::Author => Some(input.to_text()),
             Audience::Seat(seat) => Some(self.model().input_seen_by(input, seat)?.to_text()),
@@ -207,5 +209,13 @@ impl<G: Game> AnyTimeline for Timeline<G> {
 
     fn recover(&mut self) {
         self.recover();
+    }
+
+    fn probe(&mut self, input: &str) {
+        parse::<G>(input).into_iter().for_each(|input| self.probe(input));
+    }
+
+    fn fork(&self) -> Box<dyn AnyTimeline> {
+        Box::new(self.clone())
     }
 }

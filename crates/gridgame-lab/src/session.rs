@@ -44,6 +44,19 @@ impl Session {
         Ok(Self { rules: *rules, header, timeline, recorder, awaited_file, recording_error })
     }
 
+    /// A copy with the same history, which is not recorded.
+    pub fn fork(&self) -> Self {
+        let (header, timeline) = (self.header.clone(), self.timeline.fork());
+        Self {
+            header,
+            timeline,
+            recorder: None,
+            awaited_file: None,
+            recording_error: None,
+            ..*self
+        }
+    }
+
     /// The game's rules.
     pub fn rules(&self) -> &Rules {
         &self.rules

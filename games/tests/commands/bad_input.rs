@@ -15,7 +15,8 @@ fn unknown_names_are_errors_that_list_the_known_ones() {
 #[test]
 fn a_refused_input_names_its_line_and_turn_and_keeps_what_went_before() {
     let folder = Folder::default();
-    let outcome = folder.feed("run tictactoe --inputs - --json --record game.jsonl", "1,1\n\n1,1\n0,0\n");
+    let outcome =
+        folder.feed("run tictactoe --inputs - --json --record game.jsonl", "1,1\n\n1,1\n0,0\n");
     let outcome = outcome.fails(1, &["line 3", "turn 2", "taken"]);
     assert_eq!(outcome.json()[0]["turn"], 1);
     folder.run("verify game.jsonl").succeeds();
@@ -45,7 +46,10 @@ fn a_file_past_its_limit_is_refused_unread() {
 #[test]
 fn a_file_cannot_send_commands_to_the_terminal() {
     let folder = Folder::default();
-    folder.write("a.xsb", "Title: \u{1b}]0;owned\u{7}\u{9b}2J\n####\n#$.#\n####\n\n#####\n#@$.#\n#####\n");
+    folder.write(
+        "a.xsb",
+        "Title: \u{1b}]0;owned\u{7}\u{9b}2J\n####\n#$.#\n####\n\n#####\n#@$.#\n#####\n",
+    );
     let outcome = folder.run("run sokoban --level a.xsb").fails(2, &["a.xsb"]);
     assert!(!outcome.err.contains(|letter: char| letter.is_control() && letter != '\n'));
 }

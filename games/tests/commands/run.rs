@@ -22,7 +22,8 @@ fn every_listed_game_plays_records_and_verifies() {
 
 #[test]
 fn json_has_the_documented_fields() {
-    let states = Folder::default().feed("run tictactoe --inputs - --json --trace", "0,0\n1,0\n0,1\n1,1\n0,2\n");
+    let states = Folder::default()
+        .feed("run tictactoe --inputs - --json --trace", "0,0\n1,0\n0,1\n1,1\n0,2\n");
     let mut states = states.succeeds().json();
     assert_eq!(states.len(), 6);
     assert_eq!((&states[0]["turn"], &states[0]["input"]), (&json!(0), &json!(null)));
@@ -41,7 +42,8 @@ fn inputs_are_read_as_people_save_them() {
     let folder = Folder::default();
     let clean = folder.feed("run chess --inputs - --json", "e2e4\ne7e5\n").succeeds().out;
     let wide = "\u{feff}e2e4\r\ne7e5".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = ["\u{feff}e2e4\r\n\r\n  E7E5 \t\r\n", "e2e4\re7e5\r"].map(|text| text.as_bytes().to_vec());
+    let texts =
+        ["\u{feff}e2e4\r\n\r\n  E7E5 \t\r\n", "e2e4\re7e5\r"].map(|text| text.as_bytes().to_vec());
     for bytes in texts.into_iter().chain([wide]) {
         folder.write("moves.txt", bytes);
         assert_eq!(folder.run("run chess --inputs moves.txt --json").succeeds().out, clean);
@@ -50,7 +52,8 @@ fn inputs_are_read_as_people_save_them() {
 
 #[test]
 fn a_bot_goes_on_from_the_inputs_and_stops_at_the_turn_limit() {
-    let states = Folder::default().feed("run hex --inputs - --bot random --turns 7 --json --trace", "3,4");
+    let states =
+        Folder::default().feed("run hex --inputs - --bot random --turns 7 --json --trace", "3,4");
     let states = states.succeeds().json();
     assert_eq!((states.len(), &states[1]["input"]), (8, &json!("3,4")));
 }
@@ -59,7 +62,8 @@ fn a_bot_goes_on_from_the_inputs_and_stops_at_the_turn_limit() {
 fn set_overrides_a_level() {
     let folder = Folder::default();
     folder.write("level.json", r#"{"width": 5, "height": 6}"#);
-    let state = &folder.run("run match3 --level level.json --set Width=8 --json").succeeds().json()[0];
+    let state =
+        &folder.run("run match3 --level level.json --set Width=8 --json").succeeds().json()[0];
     let rows = state["board"].as_array().unwrap();
     assert_eq!((rows[0].as_array().unwrap().len(), rows.len()), (8, 6));
 }
@@ -77,7 +81,8 @@ fn each_input_is_answered_before_the_next_arrives() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly_with_its_recording_closed() {
     let folder = Folder::default();
-    let mut child = folder.command("run go --bot random --json --trace --record go.jsonl").spawn().unwrap();
+    let mut child =
+        folder.command("run go --bot random --json --trace --record go.jsonl").spawn().unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());

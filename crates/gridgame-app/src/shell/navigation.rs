@@ -166,7 +166,7 @@ impl Shell {
     /// A replay's game at its end, and whatever the player should know about it.
     fn load(&mut self, path: &Path) -> Result<(Session, Option<String>), Error> {
         let (game, replay) = Entry::replay(self.home.games, path)?;
-        let Playback { mut session, mismatch } = replay.play(&game.rules, || {})?;
+        let Playback { mut session, mismatch, .. } = replay.play(&game.rules, || {})?;
         let bots = replay.bots().iter().map(|(&seat, bot)| bot.parse().map(|bot| (seat, bot)));
         let seating =
             bots.collect::<Result<Seating, _>>().map_err(|error| Error::in_file(path, error))?;

@@ -7,6 +7,7 @@ use crate::{Controller, Game, State};
 /// Turns between checkpoints until the budget forces them apart.
 const FIRST_SPACING: u32 = 64;
 
+#[derive(Clone)]
 pub struct Checkpoint<G: Game> {
     pub turns: u32,
     pub controller: Controller<G>,
@@ -25,6 +26,7 @@ impl<G: Game> Checkpoint<G> {
     }
 }
 
+#[derive(Clone)]
 pub struct Checkpoints<G: Game> {
     /// One every `spacing` turns, from the start.
     spaced: Vec<Checkpoint<G>>,

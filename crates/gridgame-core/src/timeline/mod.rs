@@ -14,7 +14,8 @@ use crate::{Checksum, Controller, Game, Silent, Sink, State, TurnError};
 ///
 /// It goes back by restoring a checkpoint and ticking forward in silence. The history holds whole
 /// turns only: a turn that is refused or fails leaves it as it was. Playing a turn in the past
-/// replaces the turns that came after.
+/// replaces the turns that came after; clone the timeline first to keep both lines.
+#[derive(Clone)]
 pub struct Timeline<G: Game> {
     cursor: Controller<G>,
     now: Moment,
@@ -22,6 +23,8 @@ pub struct Timeline<G: Game> {
     input_heap_bytes: usize,
     /// The checksum of the start, then one for the end of each turn.
     checksums: Vec<Checksum>,
+    /// The input of a failed turn after the last, and how many of its ticks run without fault.
+    failed: Option<(G::Input, u32)>,
     checkpoints: Checkpoints<G>,
     budget: usize,
 }
@@ -44,6 +47,7 @@ impl<G: Game> Timeline<G> {
             inputs: Vec::new(),
             input_heap_bytes: 0,
             checksums: alloc::vec![start.checksum()],
+            failed: None,
             checkpoints: Checkpoints::new(&start),
             budget: Self::DEFAULT_BUDGET,
             cursor: start,
@@ -90,10 +94,17 @@ impl<G: Game> Timeline<G> {
         self.now
     }
 
-    /// The end of the last recorded turn.
+    /// The end of the last recorded turn, or the last good tick of a [probed](Self::probe) one.
     #[inline]
     pub fn end(&self) -> Moment {
-        Moment::after(self.inputs.len() as u32)
+        let ticks = self.failed.as_ref().map_or(0, |failed| failed.1);
+        Moment { turns: self.inputs.len() as u32, ticks }
+    }
+
+    /// The input of the turn that starts when `turns` are finished, be it recorded or probed.
+    pub fn input_after(&self, turns: u32) -> Option<&G::Input> {
+        let failed = self.failed.as_ref().filter(|_| turns as usize == self.inputs.len());
+        self.inputs.get(turns as usize).or(failed.map(|failed| &failed.0))
     }
 
     /// The input of every recorded turn, undone ones included.
@@ -150,9 +161,24 @@ impl<G: Game> Timeline<G> {
         Ok(())
     }
 
+    /// Runs a turn that is known to fail, a tick at a time, and stays before the tick that does.
+    /// The good ticks can then be stepped through, until another turn is played. If the rules
+    /// panic, [`recover`](Self::recover) leads to the same place.
+    pub fn probe(&mut self, input: G::Input) {
+        self.truncate();
+        if self.cursor.submit(&input).is_ok() {
+            let (_, good_ticks) = self.failed.insert((input, 0));
+            while self.cursor.tick(&mut Silent).is_ok() && self.cursor.phase().is_some() {
+                *good_ticks += 1;
+                self.now.ticks += 1;
+            }
+            self.recover();
+        }
+    }
+
     #[inline]
     fn record(&mut self, input: G::Input) {
-        if self.now != self.end() {
+        if self.now.turns as usize != self.inputs.len() || self.failed.is_some() {
             self.forget_future();
         }
         self.input_heap_bytes += input.heap_bytes(None);
@@ -160,7 +186,7 @@ impl<G: Game> Timeline<G> {
             || self.inputs.len() == self.inputs.capacity();
         self.inputs.push(input);
         self.checksums.push(self.cursor.checksum());
-        self.now = self.end();
+        self.now = Moment::after(self.inputs.len() as u32);
         let due = self.checkpoints.is_due(self.now.turns);
         if due {
             self.checkpoints.add(self.now.turns, &self.cursor);
@@ -181,6 +207,7 @@ impl<G: Game> Timeline<G> {
         let kept = self.now.turns as usize;
         let freed: usize = self.inputs.drain(kept..).map(|input| input.heap_bytes(None)).sum();
         self.input_heap_bytes -= freed;
+        self.failed = None;
         self.checksums.truncate(kept + 1);
         self.checkpoints.truncate(self.now.turns);
     }
@@ -191,8 +218,13 @@ impl<G: Game> Timeline<G> {
     /// This and every other way of moving panic if the rules are not deterministic enough to
     /// finish a turn that they finished before.
     pub fn step(&mut self, sink: &mut impl Sink<G::Event>) -> bool {
-        let Some(input) = self.inputs.get(self.now.turns as usize) else { return false };
-        if self.now.ticks == 0 {
+        if self.now >= self.end() {
+            return false;
+        }
+        let failed = self.failed.as_ref().map(|failed| &failed.0);
+        if self.now.ticks == 0
+            && let Some(input) = self.inputs.get(self.now.turns as usize).or(failed)
+        {
             self.cursor.submit(input).expect(NOT_DETERMINISTIC);
         }
         self.cursor.tick(sink).expect(NOT_DETERMINISTIC);

@@ -14,6 +14,8 @@ pub struct Playback {
     pub session: Session,
     /// The first thing that went wrong, if anything did.
     pub mismatch: Option<Mismatch>,
+    /// The input on which the rules fail where the game stands, if the replay ends so.
+    pub failing_input: Option<String>,
 }
 
 /// A turn that does not go as it was recorded, or at which the rules fail.
@@ -55,14 +57,15 @@ impl Replay {
         if !header.checksum.eq_ignore_ascii_case(&session.checksums()[0].to_string()) {
             mismatch = Some(Mismatch { turn: 0, line: 1, reason: "the start differs".into() });
         }
-        let mut failure = None;
+        let (mut failure, mut failing_input) = (None, None);
         for (line, step) in &self.steps {
             if mismatch.is_some() {
                 break;
             }
             progress();
             let turn = session.now().turns + 1;
-            if let Err(reason) = repeat(&mut session, step) {
+            failing_input = None;
+            if let Err(reason) = repeat(&mut session, step, &mut failing_input) {
                 let found = Mismatch { turn, line: *line, reason };
                 // The player went on after a failed turn, and so does the replay.
                 let slot =
@@ -77,7 +80,7 @@ impl Replay {
             mismatch.reason += &format!(" (recorded under rules version {then}; this is {now})");
         }
         session.travel(|timeline| timeline.truncate()).map_err(|panic| start.blame(panic))?;
-        Ok(Playback { session, mismatch: mismatch.or(failure) })
+        Ok(Playback { session, mismatch: mismatch.or(failure), failing_input })
     }
 
     /// Checks that the replay is whole and that every turn goes as recorded.
@@ -85,7 +88,7 @@ impl Replay {
     /// # Errors
     /// The first turn that differs or fails, or that the recording is unfinished.
     pub fn verify(&self, rules: &Rules, progress: impl FnMut()) -> Result<Session, Error> {
-        let Playback { session, mismatch } = self.play(rules, progress)?;
+        let Playback { session, mismatch, .. } = self.play(rules, progress)?;
         let problem = mismatch.map(|mismatch| mismatch.to_string()).or_else(|| {
             let turns = self.turns();
             let cut = format!(
@@ -97,18 +100,22 @@ impl Replay {
     }
 }
 
-fn repeat(session: &mut Session, step: &Step) -> Result<(), String> {
+fn repeat(session: &mut Session, step: &Step, failing: &mut Option<String>) -> Result<(), String> {
+    let mut describe = |failure: TurnFailure, input: &str| {
+        *failing = matches!(failure, TurnFailure::Crashed(_)).then(|| input.to_owned());
+        failure.describe(input)
+    };
     match step {
         Step::UndoTo(turns) => session.travel(|timeline| timeline.seek(Moment::after(*turns))),
         Step::Turn { input, checksum } => {
-            session.play(input).map_err(|failure| failure.describe(input))?;
+            session.play(input).map_err(|failure| describe(failure, input))?;
             let found = session.checksums()[session.now().turns as usize];
             let differs =
                 || format!("after {input:?} the checksum is {found}, not {checksum} as recorded");
             if found == *checksum { Ok(()) } else { Err(differs()) }
         }
         Step::Failure { input } => match session.play(input) {
-            Err(failure @ TurnFailure::Crashed(_)) => Err(failure.describe(input)),
+            Err(failure @ TurnFailure::Crashed(_)) => Err(describe(failure, input)),
             // The bug has been mended, but the game that was recorded never had this turn.
             Ok(()) => session.travel(|timeline| _ = timeline.undo()),
             Err(TurnFailure::Refused(_)) => Ok(()),

@@ -60,7 +60,9 @@ fn a_replay_cut_at_any_byte_opens_as_a_prefix_or_fails_clearly() {
     for length in 0..text.trim_end().len() {
         let whole_lines = text[..=length].matches('\n').count() as u32;
         match Replay::parse(&text[..length], "cut") {
-            Err(error) => assert!(whole_lines == 0 && error.message.starts_with("cut: "), "{error}"),
+            Err(error) => {
+                assert!(whole_lines == 0 && error.message.starts_with("cut: "), "{error}")
+            }
             Ok(replay) => {
                 assert_eq!((replay.turns(), replay.is_closed()), (whole_lines - 1, false));
                 let playback = replay.play(&RULES, || {}).unwrap();
@@ -89,9 +91,14 @@ fn a_failed_turn_loses_nothing_and_its_replay_fails_alike() {
         let (_folder, path, mut session) = recording();
         play(&mut session, &["1", "2"]);
         let before = gridgame_core::Checksum::of(session.controller());
-        let Err(TurnFailure::Crashed(reason)) = session.play(input) else { panic!("{input} played") };
+        let Err(TurnFailure::Crashed(reason)) = session.play(input) else {
+            panic!("{input} played")
+        };
         assert!(reason.contains(cause), "{reason}");
-        assert_eq!((session.now(), gridgame_core::Checksum::of(session.controller())), (Moment::after(2), before));
+        assert_eq!(
+            (session.now(), gridgame_core::Checksum::of(session.controller())),
+            (Moment::after(2), before)
+        );
         play(&mut session, &["3"]);
         session.close().unwrap();
         let error = Replay::read(&path).unwrap().verify(&RULES, || {}).err().unwrap();
@@ -114,4 +121,22 @@ fn an_old_replay_is_replaced_only_by_a_finished_one() {
     session.close().unwrap();
     assert_eq!(verified(&path).now(), Moment::after(2));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn the_good_ticks_of_a_failed_turn_can_be_stepped_through() {
+    for (input, ticks) in [(tally::PANICS, 2), (tally::NEVER_ENDS, 99)] {
+        let mut session = Session::new(&RULES, &Start::default()).unwrap();
+        session.play("2").unwrap();
+        _ = session.travel(|timeline| timeline.probe(input));
+        let last = Moment { turns: 1, ticks };
+        assert_eq!((session.now(), session.end()), (last, last));
+        let seen = session.model().label();
+        session.travel(|timeline| timeline.seek(Moment::default())).unwrap();
+        session.travel(|timeline| timeline.seek(Moment::after(9))).unwrap();
+        assert_eq!((session.now(), session.model().label()), (last, seen));
+        session.travel(|timeline| timeline.undo()).unwrap();
+        session.play("1").unwrap();
+        assert_eq!(session.end(), Moment::after(2));
+    }
 }
