@@ -1,119 +1,109 @@
 //! A playtest as one page that needs no other file and runs no script.
 
 use gridgame_bots::playtest::{self, Distribution, Heat, Rate, Report};
-use gridgame_core::grid::Layer;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use gridgame_core::grid::{Layer, Pos};
 
 use super::tables::{self, Table};
 use crate::Entry;
 
-pub fn page(game: &Entry, report: &Report) -> Markup {
+pub fn page(game: &Entry, report: &Report) -> String {
     let heading = tables::heading(game, report);
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (heading) }
-                style { (PreEscaped(include_str!("report.css"))) }
-            }
-            body {
-                h1 { (heading) }
-                @if report.entries.len() > 1 {
-                    section { (table(&tables::ranking(game, report))) }
-                }
-                @for entry in report.ranked() {
-                    details open[!tables::has_several_levels(report)] {
-                        summary { (entry.level) " " span { (tables::lineup(entry)) } }
-                        (details(game, report, entry))
-                    }
-                }
-                section { (table(&tables::extremes(report))) }
-            }
-        }
-    }
+    let (title, heading) = (text("title", &heading), text("h1", &heading));
+    let section = |figures: Table| format!("<section>{}</section>\n", table(&figures));
+    let ranking = (report.entries.len() > 1).then(|| section(tables::ranking(game, report)));
+    let entries: String = report.ranked().into_iter().map(|e| details(game, report, e)).collect();
+    let (ranking, extremes) = (ranking.unwrap_or_default(), section(tables::extremes(report)));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{title}<style>{style}</style></head>
+<body>{heading}
+{ranking}{entries}{extremes}</body></html>
+"#,
+        style = include_str!("report.css"),
+    )
 }
 
-fn details(game: &Entry, report: &Report, entry: &playtest::Entry) -> Markup {
-    html! {
-        (table(&tables::results(game, report, entry)))
-        div.charts {
-            (histogram("Score", &entry.tally.scores))
-            (histogram("Turns", &entry.tally.lengths))
-            (heat_map(&entry.tally.heat))
-        }
-        (table(&tables::spreads(&entry.tally)))
-    }
+/// An element of plain text. Names of games, seats and levels reach the page only through this.
+fn text(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>", html_escape::encode_text(text))
 }
 
-fn table(table: &Table) -> Markup {
-    html! {
-        table {
-            tr { @for name in &table.header { th { (name) } } }
-            @for (cells, rate) in &table.rows {
-                tr {
-                    @for cell in cells { td { (cell) } }
-                    @if let Some(rate) = rate { td { (rate_bar(*rate)) } }
-                }
-            }
-        }
-    }
+fn details(game: &Entry, report: &Report, entry: &playtest::Entry) -> String {
+    let (tally, results) = (&entry.tally, table(&tables::results(game, report, entry)));
+    let open = if tables::has_several_levels(report) { "" } else { " open" };
+    let (level, bots) = (text("b", &entry.level), text("span", &tables::lineup(entry)));
+    let charts =
+        [histogram("Score", &tally.scores), histogram("Turns", &tally.lengths), heat(&tally.heat)];
+    let charts: String = charts.into_iter().flatten().collect();
+    let spreads = table(&tables::spreads(tally));
+    format!(
+        r#"<details{open}><summary>{level} {bots}</summary>
+{results}<div class="charts">{charts}</div>{spreads}</details>
+"#
+    )
+}
+
+fn table(table: &Table) -> String {
+    let row = |tag, cells: &[String], rate: Option<Rate>| {
+        let cells = cells.iter().map(|cell| text(tag, cell)).chain(rate.map(rate_bar));
+        format!("<tr>{}</tr>\n", cells.collect::<String>())
+    };
+    let rows: String = table.rows.iter().map(|(cells, rate)| row("td", cells, *rate)).collect();
+    format!("<table>{}{rows}</table>", row("th", &table.header, None))
 }
 
 /// A bar for the rate, and a line across its interval.
-fn rate_bar(Rate { rate, low, high }: Rate) -> Markup {
-    let [rate, low, high] = [rate, low, high].map(|share| format!("{:.1}", 100.0 * share));
-    html! {
-        svg.rate viewBox="0 0 100 8" aria-hidden="true" {
-            rect.ground width="100" height="8" {}
-            rect width=(rate) height="8" {}
-            path d={ "M" (low) " 1v6v-3H" (high) "v-3v6" } {}
-        }
-    }
+fn rate_bar(Rate { rate, low, high }: Rate) -> String {
+    let [rate, low, high] = [rate, low, high].map(|share| 100.0 * share);
+    format!(
+        r#"<td><svg class="rate" viewBox="0 0 100 8" aria-hidden="true">
+<rect class="ground" width="100" height="8"/><rect width="{rate:.1}" height="8"/>
+<path d="M{low:.1} 1v6v-3H{high:.1}v-3v6"/></svg></td>"#
+    )
 }
 
-fn histogram(name: &str, values: &Distribution) -> Markup {
+/// `None` if every game had the same value.
+fn histogram(name: &str, values: &Distribution) -> Option<String> {
     let bars = values.histogram(24);
-    let (Some((first, _)), Some((last, _))) = (bars.first(), bars.last()) else { return html! {} };
-    let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(0).max(1);
-    let width = 240.0 / bars.len() as f64;
-    let tenths = |length: f64| format!("{length:.1}");
-    html! {
-        figure {
-            figcaption { (name) " " span { "tallest bar: " (tallest) " games" } }
-            svg viewBox="0 0 240 136" role="img" aria-label={ (name) " histogram" } {
-                rect.ground y="120" width="240" height="1" {}
-                @for (place, (range, games)) in bars.iter().enumerate() {
-                    @let height = 120.0 * *games as f64 / tallest as f64;
-                    rect x=(tenths(place as f64 * width)) y=(tenths(120.0 - height))
-                        width=(tenths(width - 1.0)) height=(tenths(height)) {
-                        title { (range.start()) " to " (range.end()) ": " (games) " games" }
-                    }
-                }
-                text y="133" { (first.start()) }
-                text x="240" y="133" text-anchor="end" { (last.end()) }
-            }
-        }
-    }
+    let [(first, _), .., (last, _)] = &bars[..] else { return None };
+    let tallest = bars.iter().map(|&(_, games)| games).max()?.max(1);
+    let (pitch, first, last) = (240.0 / bars.len() as f64, first.start(), last.end());
+    let bar = |place: usize| {
+        let (range, games) = &bars[place];
+        let (x, width) = (place as f64 * pitch, pitch - 1.0);
+        let height = 120.0 * *games as f64 / tallest as f64;
+        let (y, from, to) = (120.0 - height, range.start(), range.end());
+        format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}">
+<title>{from} to {to}: {games} games</title></rect>"#
+        )
+    };
+    let bars: String = (0..bars.len()).map(bar).collect();
+    Some(format!(
+        r#"<figure><figcaption>{name} <span>tallest bar: {tallest} games</span></figcaption>
+<svg viewBox="0 0 240 136" role="img" aria-label="{name} histogram">
+<rect class="ground" y="120" width="240" height="1"/>{bars}
+<text y="133">{first}</text><text x="240" y="133" text-anchor="end">{last}</text></svg></figure>"#
+    ))
 }
 
-fn heat_map(heat: &Heat) -> Markup {
+fn heat(heat: &Heat) -> Option<String> {
     let (counts, scale) = heat.overview(64);
-    let Some(&most) = counts.values().max().filter(|&&most| most > 0) else { return html! {} };
+    let most = counts.values().copied().max().filter(|&most| most > 0)?;
     let (width, height) = (counts.size().width, counts.size().height);
-    html! {
-        figure {
-            figcaption { "Cells played " span { "brightest: " (most) " times" } }
-            svg.heat viewBox={ "0 0 " (width) " " (height) } role="img" aria-label="Heat map" {
-                rect.ground width=(width) height=(height) {}
-                @for (pos, &count) in counts.iter().filter(|&(_, &count)| count > 0) {
-                    rect x=(pos.x) y=(pos.y) width="1" height="1"
-                        opacity=(format!("{:.2}", 0.06 + 0.94 * count as f64 / most as f64)) {
-                        title { (pos.x * scale) "," (pos.y * scale) ": " (count) }
-                    }
-                }
-            }
-        }
-    }
+    let cell = |(Pos { x, y }, &count): (Pos, &u64)| {
+        let (glow, cell) = (0.06 + 0.94 * count as f64 / most as f64, Pos::new(x, y) * scale);
+        format!(
+            r#"<rect x="{x}" y="{y}" width="1" height="1" opacity="{glow:.2}">
+<title>{cell}: {count}</title></rect>"#
+        )
+    };
+    let cells: String = counts.iter().filter(|&(_, &count)| count > 0).map(cell).collect();
+    Some(format!(
+        r#"<figure><figcaption>Cells played <span>brightest: {most} times</span></figcaption>
+<svg class="heat" viewBox="0 0 {width} {height}" role="img" aria-label="Heat map">
+<rect class="ground" width="{width}" height="{height}"/>{cells}</svg></figure>"#
+    ))
 }

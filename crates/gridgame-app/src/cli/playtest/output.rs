@@ -43,7 +43,7 @@ impl Output {
     /// The files come first, so that a closed pipe does not lose them.
     pub fn show(&self, game: &Entry, report: &Report, console: &mut Console) -> Result<(), Error> {
         if let Some(path) = &self.report {
-            match fs::write(path, html::page(game, report).into_string()) {
+            match fs::write(path, html::page(game, report)) {
                 Ok(()) => console.remark(format_args!("report: {}", path.display())),
                 Err(error) => console.report(&Error::in_file(path, error)),
             }
