@@ -46,10 +46,10 @@ fn count<G: Game>(
     plies: &mut [(Controller<G>, Inputs<G::Input>)],
 ) -> Result<u64, BotError> {
     let Some(((next, buffer), deeper)) = plies.split_first_mut() else { return Ok(1) };
-    let inputs = game.legal(buffer).ok_or(BotError::Unlisted)?;
     if deeper.is_empty() {
-        return Ok(inputs.len() as u64);
+        return Ok(game.count_legal(buffer).ok_or(BotError::Unlisted)? as u64);
     }
+    let inputs = game.legal(buffer).ok_or(BotError::Unlisted)?;
     inputs.iter().try_fold(0, |total, input| {
         next.copy_from(game);
         play(next, input)?;

@@ -88,6 +88,13 @@ impl<G: Game> Controller<G> {
         Some(if self.takes_input() { listed } else { &[] })
     }
 
+    /// How many inputs [`legal`](Self::legal) would give, which is often found faster.
+    #[inline]
+    pub fn count_legal(&self, buffer: &mut Inputs<G::Input>) -> Option<usize> {
+        let count = buffer.count(&self.model)?;
+        Some(if self.takes_input() { count } else { 0 })
+    }
+
     /// A legal input chosen with `rng`, or `None` if there is none.
     #[inline]
     pub fn random_input(&self, rng: &mut Rng, buffer: &mut Inputs<G::Input>) -> Option<G::Input> {

@@ -209,11 +209,13 @@ type Censor<G, T> = fn(&G, T, Option<Seat>) -> Option<T>;
 pub struct Inputs<I> {
     items: Vec<I>,
     listed: bool,
+    /// While only their number is wanted, how many inputs were counted without being made.
+    unmade: Option<usize>,
 }
 
 impl<I> Default for Inputs<I> {
     fn default() -> Self {
-        Self { items: Vec::new(), listed: true }
+        Self { items: Vec::new(), listed: true, unmade: None }
     }
 }
 
@@ -227,17 +229,37 @@ impl<I> Inputs<I> {
     /// Refills the list from [`Game::legal`]. `None` if the game cannot list its inputs.
     #[inline]
     pub fn list<G: Game<Input = I>>(&mut self, model: &G) -> Option<&[I]> {
+        self.refill(model, None).then_some(&self.items)
+    }
+
+    /// How many inputs [`list`](Self::list) would give. Those that the game adds from an iterator
+    /// of known length are counted without being made.
+    #[inline]
+    pub fn count<G: Game<Input = I>>(&mut self, model: &G) -> Option<usize> {
+        self.refill(model, Some(0)).then(|| self.items.len() + self.unmade.take().unwrap_or(0))
+    }
+
+    #[inline]
+    fn refill<G: Game<Input = I>>(&mut self, model: &G, unmade: Option<usize>) -> bool {
         self.items.clear();
-        self.listed = true;
+        (self.listed, self.unmade) = (true, unmade);
         model.legal(self);
-        self.listed.then_some(&self.items)
+        self.listed
     }
 }
 
 impl<I> Extend<I> for Inputs<I> {
     #[inline]
     fn extend<T: IntoIterator<Item = I>>(&mut self, inputs: T) {
-        // `for_each` lets nested iterators run as plain loops.
-        inputs.into_iter().for_each(|input| self.items.push(input));
+        let inputs = inputs.into_iter();
+        if let Some(unmade) = &mut self.unmade
+            && let (least, Some(most)) = inputs.size_hint()
+            && least == most
+        {
+            *unmade += least;
+        } else {
+            // `for_each` lets nested iterators run as plain loops.
+            inputs.for_each(|input| self.items.push(input));
+        }
     }
 }

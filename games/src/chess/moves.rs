@@ -1,6 +1,6 @@
 //! Which moves are legal.
 
-use gridgame::board::{Square, Squares};
+use gridgame::board::{Side, Square, Squares};
 
 use super::Position;
 use super::Role::{self, Bishop, King, Knight, Pawn, Queen, Rook};
@@ -14,7 +14,7 @@ impl Position {
         let wanted = wanted & !self.board.side(self.turn);
         let attacks = role.attacks(self.turn, from, self.board.occupied());
         match role {
-            King => self.safe_for_king(from, attacks & wanted) | self.castlings(from) & wanted,
+            King => self.king_targets(from, attacks & !self.board.side(self.turn)) & wanted,
             Pawn => {
                 let reach = self.pawn_steps(from) | attacks & self.board.side(!self.turn);
                 let passing = |&to: &Square| attacks.has(to) && self.may_take_en_passant(from, to);
@@ -50,11 +50,7 @@ impl Position {
 
     #[inline]
     fn pawn_steps(&self, from: Square) -> Squares {
-        let step = |pawn: Squares| {
-            let ahead =
-                if self.turn == WHITE { pawn.shifted((0, -1)) } else { pawn.shifted((0, 1)) };
-            ahead & !self.board.occupied()
-        };
+        let step = |pawn| forward(self.turn, pawn) & !self.board.occupied();
         let one = step(from.only());
         one | step(one & Squares::row(HOME_ROW[self.turn] + 2 * FORWARD[self.turn]))
     }
@@ -72,23 +68,42 @@ impl Position {
     }
 
     #[inline]
-    fn safe_for_king(&self, king: Square, targets: Squares) -> Squares {
-        let occupied = self.board.occupied() ^ king.only();
-        targets.filter(|to| self.attackers(!self.turn, to, occupied).is_empty())
-    }
-
-    #[inline]
-    fn castlings(&self, king: Square) -> Squares {
-        let mut targets = Squares::EMPTY;
+    fn king_targets(&self, king: Square, steps: Squares) -> Squares {
+        // A king that is hemmed in cannot castle either.
+        if steps.is_empty() {
+            return steps;
+        }
+        let danger = self.enemy_attacks(self.board.occupied() ^ king.only());
+        let mut targets = steps & !danger;
         for rook in (self.castling & self.board.side(self.turn)).squares() {
-            if !king.between(rook).meets(self.board.occupied()) && self.checks.is_empty() {
-                let to = square(if rook > king { 6 } else { 2 }, king.pos().y);
-                let walk = king.halfway_to(to).only() | to.only();
-                if self.safe_for_king(king, walk) == walk {
-                    targets |= to.only();
-                }
+            let to = square(if rook > king { 6 } else { 2 }, king.pos().y);
+            let walk = king.only() | king.halfway_to(to).only() | to.only();
+            if !walk.meets(danger) && !king.between(rook).meets(self.board.occupied()) {
+                targets |= to.only();
             }
         }
         targets
     }
+
+    /// Every square that the other side would attack if these were occupied.
+    #[inline]
+    fn enemy_attacks(&self, occupied: Squares) -> Squares {
+        let enemy = !self.turn;
+        let by = |role: Role, pieces: Squares| {
+            let add = |all, from| all | role.attacks(enemy, from, occupied);
+            pieces.squares().fold(Squares::EMPTY, add)
+        };
+        let of = |role| self.board.of(enemy, role);
+        let ahead = forward(enemy, of(Pawn));
+        (ahead.shifted((-1, 0)) | ahead.shifted((1, 0)))
+            | by(Knight, of(Knight))
+            | by(Bishop, of(Bishop) | of(Queen))
+            | by(Rook, of(Rook) | of(Queen))
+            | by(King, of(King))
+    }
+}
+
+#[inline]
+fn forward(side: Side, pawns: Squares) -> Squares {
+    if side == WHITE { pawns.shifted((0, -1)) } else { pawns.shifted((0, 1)) }
 }

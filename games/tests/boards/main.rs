@@ -40,7 +40,11 @@ fn refusal<G: Game>(game: &Controller<G>, input: &str) -> String {
 }
 
 fn legal<G: Game>(game: &Controller<G>) -> Vec<String> {
-    game.legal(&mut Inputs::default()).unwrap().iter().map(Text::to_text).collect()
+    let mut buffer = Inputs::default();
+    let count = game.count_legal(&mut buffer);
+    let listed = game.legal(&mut buffer).unwrap();
+    assert_eq!(count, Some(listed.len()));
+    listed.iter().map(Text::to_text).collect()
 }
 
 /// The `nth` layer as the debugger labels it, with `/` between rows.

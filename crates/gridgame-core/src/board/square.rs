@@ -2,7 +2,6 @@
 
 use alloc::string::{String, ToString};
 use core::fmt::{self, Debug, Display, Formatter};
-use core::iter;
 
 use crate::grid::{Bitboard, Pos};
 use crate::state::Form;
@@ -101,15 +100,32 @@ impl Squares {
 
     /// The squares in the set, in reading order.
     #[inline]
-    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        let mut bits = self.bits();
-        iter::from_fn(move || {
-            let square = (bits != 0).then(|| Square(bits.trailing_zeros() as u8))?;
-            bits &= bits - 1;
-            Some(square)
-        })
+    pub fn squares(self) -> impl ExactSizeIterator<Item = Square> + Clone {
+        Remaining(self.bits())
     }
 }
+
+#[derive(Clone)]
+struct Remaining(u64);
+
+impl Iterator for Remaining {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let square = (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.0.count_ones() as usize;
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Remaining {}
 
 impl From<Square> for Pos {
     #[inline]
