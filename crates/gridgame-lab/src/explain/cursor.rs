@@ -26,7 +26,7 @@ pub trait Cursor {
 }
 
 struct Ahead<'a, G: Game> {
-    inputs: &'a [G::Input],
+    timeline: &'a Timeline<G>,
     game: Controller<G>,
     now: Moment,
     /// The audience's seat and what it sees, if there are secrets to keep from it.
@@ -57,15 +57,16 @@ pub fn cursor<G: Game>(timeline: &Timeline<G>, audience: Audience) -> Box<dyn Cu
         Audience::Seat(seat) if G::HAS_SECRETS => Some((seat, timeline.model().seen_by(seat))),
         _ => None,
     };
-    let (inputs, game, now) = (timeline.inputs(), timeline.controller().clone(), timeline.now());
+    let (game, now) = (timeline.controller().clone(), timeline.now());
     let notes = Notes::default();
-    Box::new(Ahead { inputs, game, now, censored, phase: None, input: None, notes })
+    Box::new(Ahead { timeline, game, now, censored, phase: None, input: None, notes })
 }
 
 impl<G: Game> Cursor for Ahead<'_, G> {
     fn step(&mut self, cell: Option<Pos>) -> bool {
         const CHANGED: &str = "a recorded turn went differently when it was played again";
-        let Some(input) = self.inputs.get(self.now.turns as usize) else { return false };
+        let input = self.timeline.input_after(self.now.turns);
+        let Some(input) = input.filter(|_| self.now < self.timeline.end()) else { return false };
         if self.now.ticks == 0 {
             self.input = match self.censored {
                 Some((seat, _)) => self.game.model().input_seen_by(input, seat),

@@ -115,6 +115,13 @@ impl Target {
         layer.extent().contains(pos).then(|| (part, layer.cell(pos)))
     }
 
+    /// The checksum of what it holds in `model`, if it is there.
+    pub fn checksum(&self, model: &dyn State) -> Option<Checksum> {
+        let whole = || self.find(model).ok().filter(|_| self.cell.is_none());
+        let held = self.find_cell(model).map(|found| found.1).or_else(|| Some(whole()?.value));
+        held.map(Checksum::of)
+    }
+
     /// What it holds in `model`.
     ///
     /// # Errors
