@@ -33,6 +33,9 @@ pub struct Play {
 pub struct Watch {
     /// The replay
     file: PathBuf,
+    /// Show this replay beside it, starting where the two part
+    #[arg(long, value_name = "FILE")]
+    beside: Option<PathBuf>,
     #[command(flatten)]
     display: Display,
 }
@@ -73,7 +76,10 @@ impl Play {
 
 impl Watch {
     pub fn run(self, games: &'static [Entry]) -> Result<(), Error> {
-        self.display.show(games, |shell| shell.watch(&self.file))
+        self.display.show(games, |shell| match &self.beside {
+            Some(other) => shell.compare([&self.file, other]),
+            None => shell.watch(&self.file),
+        })
     }
 }
 

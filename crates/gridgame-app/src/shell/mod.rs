@@ -112,6 +112,11 @@ impl Shell {
         Some(playing.or(self.backdrop.table.as_mut())?.draw(viewport))
     }
 
+    /// The picture of the second line of play, if it is shown. Call [`scene`](Self::scene) first.
+    pub fn other_scene(&mut self, viewport: Point) -> Option<&Scene> {
+        self.table_mut()?.draw_branch(viewport)
+    }
+
     /// The picture that was last drawn.
     #[cfg(feature = "window")]
     pub fn last_scene(&self) -> Option<&Scene> {

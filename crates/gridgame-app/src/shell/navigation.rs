@@ -149,35 +149,54 @@ impl Shell {
 
     /// Plays on from the end of a recording, in a new one.
     fn continue_from(&mut self, path: &Path) -> Result<(), Error> {
-        let (mut session, notice) = self.load(path)?;
+        let (Playback { mut session, .. }, notice) = self.load(path)?;
         self.home.record(&mut session);
         self.sit_down(session, Role::Playing, notice);
         Ok(())
     }
 
-    /// Shows a replay from its start.
+    /// Shows a replay from its start, or from just before the failure with which it ends.
     pub fn watch(&mut self, path: &Path) -> Result<(), Error> {
-        let (mut session, notice) = self.load(path)?;
-        session.travel(|timeline| timeline.seek(Moment::default())).map_err(Error::wrong)?;
+        let (Playback { mut session, failing_input, .. }, notice) = self.load(path)?;
+        if failing_input.is_none() {
+            session.travel(|timeline| timeline.seek(Moment::default())).map_err(Error::wrong)?;
+        }
         self.sit_down(session, Role::Watching, notice);
+        if let Some((table, input)) = self.table_mut().zip(failing_input) {
+            table.show_failure(&input);
+        }
+        Ok(())
+    }
+
+    /// Shows two replays of one game side by side, where they part.
+    pub fn compare(&mut self, paths: [&Path; 2]) -> Result<(), Error> {
+        self.watch(paths[0])?;
+        let other = Replay::read(paths[1])?.play(&self.plan.game.rules, || {})?.session;
+        if let Some(table) = self.table_mut() {
+            table.keep_branch(other, paths.map(|path| path.display().to_string()));
+            table.show_parting();
+        }
         Ok(())
     }
 
     /// A replay's game at its end, and whatever the player should know about it.
-    fn load(&mut self, path: &Path) -> Result<(Session, Option<String>), Error> {
+    fn load(&mut self, path: &Path) -> Result<(Playback, Option<String>), Error> {
         let (game, replay) = Entry::replay(self.home.games, path)?;
-        let Playback { mut session, mismatch, .. } = replay.play(&game.rules, || {})?;
+        let mut playback = replay.play(&game.rules, || {})?;
         let bots = replay.bots().iter().map(|(&seat, bot)| bot.parse().map(|bot| (seat, bot)));
         let seating =
             bots.collect::<Result<Seating, _>>().map_err(|error| Error::in_file(path, error))?;
-        session.set_bots(replay.bots().clone());
+        playback.session.set_bots(replay.bots().clone());
         if !std::ptr::eq(game, self.plan.game) || self.screens.stack().count() == 1 {
             self.choose(Plan::of(game));
         }
         self.plan.seating = seating;
         let cut = format!("This recording was cut short after turn {}.", replay.turns());
-        let mismatch = mismatch.map(|mismatch| format!("This replay goes wrong at {mismatch}"));
-        Ok((session, mismatch.or((!replay.is_closed()).then_some(cut))))
+        let mismatch = playback
+            .mismatch
+            .as_ref()
+            .map(|mismatch| format!("This replay goes wrong at {mismatch}"));
+        Ok((playback, mismatch.or((!replay.is_closed()).then_some(cut))))
     }
 
     fn sit_down(&mut self, session: Session, role: Role, notice: Option<String>) {

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use gridgame_core::Moment;
 use gridgame_core::state::Path;
 use gridgame_view::{Bindings, Color, Hud, Press, Stat};
 
+use super::debugger::Break;
 use crate::players::Seating;
 
 /// Something that a key or a button asks for.
@@ -14,8 +16,11 @@ pub enum Command {
     Action(&'static str),
     /// One of the game's own buttons.
     Press(Press),
-    /// Goes to the end of this turn.
-    Seek(u32),
+    Seek(Moment),
+    /// Sets or clears a breakpoint.
+    Break(Break),
+    /// Lists the ticks that changed a field, or stops listing them.
+    Why(Path),
     Overlay(Option<String>),
     /// Opens or closes a row of the state tree.
     Unfold(Path),
@@ -128,4 +133,6 @@ pub struct Page {
     pub modal: Vec<Widget>,
     /// A line over the board.
     pub banner: Option<(String, Color)>,
+    /// The titles of two boards, when a second line of play is shown beside the first.
+    pub captions: Option<[String; 2]>,
 }

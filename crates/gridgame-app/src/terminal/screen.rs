@@ -27,13 +27,28 @@ pub struct Screen {
 impl Screen {
     pub fn draw(&mut self, buffer: &mut Buffer, shell: &mut Shell) {
         // Where the board goes depends on the panels, and what they say depends on the picture.
-        let [side, board, debugger, footer] = divide(buffer.area, &shell.page());
+        let page = shell.page();
+        let [side, mut board, debugger, footer] = divide(buffer.area, &page);
+        let middle = board;
         buffer.set_style(buffer.area, Style::new().bg(color(Color::BACKGROUND)));
-        if let Some(scene) =
-            shell.scene(Point::new(board.width.into(), 2.0 * f32::from(board.height)))
-        {
-            canvas::draw(scene, board, buffer);
+        let mut other = Rect::default();
+        if let Some(captions) = page.captions {
+            let halves =
+                board.layout::<2>(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(1));
+            let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]);
+            let [left, right] = halves.map(|half| half.layout::<2>(&rows));
+            for (caption, area) in captions.into_iter().zip([left[1], right[1]]) {
+                let lines = Column::new(&[Widget::dim(caption)], area.width).lines;
+                Paragraph::new(lines).centered().render(area, buffer);
+            }
+            (board, other) = (left[0], right[0]);
         }
+        let viewport = Point::new(board.width.into(), 2.0 * f32::from(board.height));
+        shell.scene(viewport).into_iter().for_each(|scene| canvas::draw(scene, board, buffer));
+        shell
+            .other_scene(viewport)
+            .into_iter()
+            .for_each(|scene| canvas::draw(scene, other, buffer));
         let page = shell.page();
         self.board = board;
         self.targets.clear();
@@ -45,8 +60,8 @@ impl Screen {
         }
         self.panel(&page.footer, footer, 0, buffer);
         if let Some((text, ink)) = page.banner {
-            let lines = Column::new(&[Widget::Text(text, ink)], board.width).lines;
-            let area = Rect { height: (lines.len() as u16).min(board.height), ..board };
+            let lines = Column::new(&[Widget::Text(text, ink)], middle.width).lines;
+            let area = Rect { height: (lines.len() as u16).min(middle.height), ..middle };
             Clear.render(area, buffer);
             Paragraph::new(lines)
                 .centered()

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gridgame_core::Moment;
 use gridgame_view::{Color, Stat};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -122,7 +123,8 @@ impl Column {
         for place in 0..=last {
             let turn = (place as u64 * u64::from(end) + last as u64 / 2) / last as u64;
             let column = label.len() + place;
-            self.targets.push((self.lines.len(), column..column + 1, Command::Seek(turn as u32)));
+            let seek = Command::Seek(Moment::after(turn as u32));
+            self.targets.push((self.lines.len(), column..column + 1, seek));
         }
         let (past, future) = (
             span("━".repeat(knob) + "●", Color::ACCENT),

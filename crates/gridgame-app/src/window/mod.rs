@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use eframe::egui::{self, Align2, Frame, Id, Panel, Rect, ScrollArea, Sense, Ui, vec2};
 use gridgame_lab::Error;
-use gridgame_view::{Color, Point};
+use gridgame_view::{Color, Point, Scene};
 
 use crate::shell::{Page, Shell, Widget};
 use paint::{Painter, color};
@@ -67,20 +67,27 @@ impl Window {
         shell.update(Duration::from_secs_f64(ui.input(|input| input.time)));
         let board = self.board.unwrap_or(ui.max_rect());
         // The picture comes first, because it fills the panels.
-        let picture = shell.scene(Point::new(board.width(), board.height()));
-        let shapes = picture.map(|scene| self.painter.shapes(ui.ctx(), scene, board.min));
+        let (viewport, beside) =
+            (Point::new(board.width(), board.height()), board.translate(vec2(board.width(), 0.0)));
+        let mut paint =
+            |scene: &Scene, at: Rect| (self.painter.shapes(ui.ctx(), scene, at.min), at);
+        let first = shell.scene(viewport).map(|scene| paint(scene, board));
+        let second = shell.other_scene(viewport).map(|scene| paint(scene, beside));
         let page = shell.page();
 
         let mut widgets = Widgets::new(shell.last_scene(), &mut self.painter, &mut self.revealed);
         let area = lay_out(ui, &page, &mut widgets);
         let requests = widgets.finish();
-        ui.painter_at(area).extend(shapes.unwrap_or_default());
+        for (shapes, place) in first.into_iter().chain(second) {
+            ui.painter_at(place.intersect(area)).extend(shapes);
+        }
+        let board = page.captions.as_ref().map_or(area, |titles| captions(ui, area, titles));
         if let Some((text, tone)) = &page.banner {
             banner(ui, area, text, *tone);
         }
         self.painter.end_frame();
 
-        if self.board.replace(area) != Some(area) || !requests.is_empty() {
+        if self.board.replace(board) != Some(board) || !requests.is_empty() {
             ui.request_repaint();
         }
         requests.into_iter().for_each(|request| request(shell));
@@ -127,6 +134,16 @@ fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
     ui.painter().rect_filled(area, 0, color(Color::BACKGROUND));
     ui.allocate_rect(area, Sense::hover());
     area
+}
+
+/// Writes the titles of two boards, and returns the place of the first.
+fn captions(ui: &Ui, area: Rect, titles: &[String; 2]) -> Rect {
+    let (left, right) = area.split_left_right_at_fraction(0.5);
+    for (title, half) in titles.iter().zip([left, right]) {
+        let (at, font) = (half.center_bottom() - vec2(0.0, 6.0), egui::FontId::proportional(15.0));
+        ui.painter_at(half).text(at, Align2::CENTER_BOTTOM, title, font, color(Color::DIM));
+    }
+    left.with_max_y(left.max.y - 28.0)
 }
 
 fn banner(ui: &Ui, area: Rect, text: &str, tone: Color) {

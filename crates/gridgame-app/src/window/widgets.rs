@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Button, Label, Layout, ProgressBar, Rect, Response, RichText, Sense, Slider, StrokeKind,
     Ui, Vec2, vec2,
 };
+use gridgame_core::Moment;
 use gridgame_view::{Color, Point, Scene, Stat};
 
 use super::paint::{Painter, color};
@@ -122,7 +123,7 @@ impl<'a> Widgets<'a> {
             ui.spacing_mut().slider_width = ui.available_width() - 4.0;
             let slider = Slider::new(&mut turn, 0..=end).show_value(false).smart_aim(false);
             if ui.add(slider.trailing_fill(true)).changed() {
-                self.request(Command::Seek(turn));
+                self.request(Command::Seek(Moment::after(turn)));
             }
         });
     }

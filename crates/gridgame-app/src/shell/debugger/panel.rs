@@ -9,23 +9,32 @@ use gridgame_lab::Audience;
 use gridgame_view::{Bindings, Color};
 
 use super::tree::{Row, find_actor};
-use super::{Debugger, Inspection};
+use super::{Break, Debugger, Inspection, Name};
 use crate::shell::table::Watched;
 use crate::shell::{Command, Control, Widget};
 
 const MOST_EVENTS: usize = 6;
+const MOST_NAMES: usize = 24;
 const MOST_NOTES: usize = 40;
 
 impl Debugger {
-    pub fn panel(&self, session: &Watched, hover: Option<Pos>, keys: &Bindings) -> Vec<Widget> {
+    /// The whole panel, with `news` near its top.
+    pub fn panel(
+        &self,
+        news: Vec<Widget>,
+        session: &Watched,
+        hover: Option<Pos>,
+        keys: &Bindings,
+    ) -> Vec<Widget> {
         let keyed = |name: &str, action| match keys.keys(action).next() {
             Some(key) => Widget::heading(format_args!("{name} ({key})")),
             None => Widget::heading(name),
         };
         let mut panel = self.moment(session);
+        panel.extend(news);
         panel.push(keyed("Layers", "overlay"));
         let layers = self.layers(session.seen()).map(|layer| {
-            let is_shown = Some(&layer.name) == self.overlay.as_ref();
+            let is_shown = self.is_overlay(&layer);
             Control::new(&layer.name, Command::Overlay(Some(layer.name.clone()))).chosen(is_shown)
         });
         panel.push(Widget::Buttons(layers.collect()));
@@ -35,13 +44,60 @@ impl Debugger {
             let layers = self.layers(session.seen()).filter(|layer| layer.size().contains(cell));
             panel.extend(layers.map(|layer| Widget::pair(&layer.name, layer.label(cell))));
         }
+        let rows = self.rows(session);
+        let mut shown = panel.iter().filter_map(|widget| match widget {
+            Widget::Row(row, _) => Some(row),
+            _ => None,
+        });
+        let is_in_tree =
+            shown.any(|row| self.is_asked(row)) || rows.iter().any(|row| self.is_asked(&row.0));
+        if let Some(target) = self.why.target().filter(|_| !is_in_tree) {
+            panel.push(Widget::heading(format_args!("Why: {target}")));
+            let causes = self.why.rows(session.now(), session.end(), "");
+            panel.extend(causes.into_iter().map(|(row, color)| Widget::Row(row, color)));
+        }
+        panel.push(keyed("Break on", "break"));
+        panel.extend(self.break_buttons(keys));
         self.inspection.iter().for_each(|inspection| add_tick(inspection, &mut panel));
         panel.push(keyed("State", "tree"));
-        let rows = self.rows(session).into_iter().enumerate();
-        panel.extend(rows.map(|(place, (row, color))| {
+        panel.extend(rows.into_iter().enumerate().map(|(place, (row, color))| {
             Widget::Row(row.chosen(self.tree.cursor == Some(place)), color)
         }));
         panel
+    }
+
+    fn break_buttons(&self, keys: &Bindings) -> [Widget; 2] {
+        let set = &self.breaks.set;
+        let named = self.breaks.names.iter().take(MOST_NAMES).cloned().map(Break::Name);
+        let mut offered: Vec<_> = named.collect();
+        for other in set.iter().cloned().chain(self.selection()) {
+            offered.extend((!offered.contains(&other)).then_some(other));
+        }
+        let toggle = |which: Break| {
+            let label = match &which {
+                Break::Name(Name::Phase(name)) => name.clone(),
+                Break::Name(Name::Event(name)) => format!("{name}!"),
+                Break::Change(target) => target.to_string(),
+            };
+            let is_set = set.contains(&which);
+            Control::new(label, Command::Break(which)).chosen(is_set)
+        };
+        let runs = [("« Run", "run-back"), ("Run »", "run-forward")].map(|(label, action)| {
+            Control::action(label, action, keys).chosen(self.breaks.is_running())
+        });
+        [offered.into_iter().map(toggle).collect(), runs.into()].map(Widget::Buttons)
+    }
+
+    fn is_asked(&self, row: &Control) -> bool {
+        matches!(&row.command, Command::Why(path) if Some(path) == self.field.as_ref())
+    }
+
+    /// Lists the changes to the selected field under its row.
+    fn add_causes(&self, session: &Watched, rows: &mut Vec<Row>) {
+        if let Some(place) = rows.iter().position(|row| self.is_asked(&row.0)) {
+            let causes = self.why.rows(session.now(), session.end(), "  | ");
+            rows.splice(place + 1..place + 1, causes);
+        }
     }
 
     fn moment(&self, session: &Watched) -> Vec<Widget> {
@@ -75,19 +131,28 @@ impl Debugger {
             panel.push(Widget::pair(&holder, kind));
             own.into_iter()
                 .for_each(|part| self.tree.add(part, &path, 0, self.changed(), &mut rows));
+            self.add_causes(session, &mut rows);
             panel.extend(rows.drain(..).map(|(row, color)| Widget::Row(row, color)));
         }
     }
 
     /// The model's fields, then the phase and the RNG unless they are secret.
     pub(super) fn rows(&self, session: &Watched) -> Vec<Row> {
-        let mut top = parts(session.seen());
-        if session.audience() == Audience::Author {
-            top.extend(parts(session.controller()).into_iter().skip(1));
-        }
         let mut rows = Vec::new();
-        top.into_iter()
-            .for_each(|part| self.tree.add(part, &Path::default(), 0, self.changed(), &mut rows));
+        let add =
+            |part, rows: &mut _| self.tree.add(part, &Path::default(), 0, self.changed(), rows);
+        parts(session.seen()).into_iter().for_each(|part| add(part, &mut rows));
+        let model_rows = rows.len();
+        if session.audience() == Audience::Author {
+            parts(session.controller()).into_iter().skip(1).for_each(|part| add(part, &mut rows));
+        }
+        // Only the model's fields can be asked about.
+        for (row, _) in &mut rows[model_rows..] {
+            if let Command::Why(path) = &row.command {
+                row.command = Command::Unfold(path.clone());
+            }
+        }
+        self.add_causes(session, &mut rows);
         rows
     }
 

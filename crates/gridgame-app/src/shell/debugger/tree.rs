@@ -46,7 +46,7 @@ impl Tree {
         let shown = self.unfolded.get(&path).copied();
         let (sign, command) = match part.value.form() {
             Form::Layer(_) => ('#', Command::Overlay(Some(path.to_string()))),
-            _ if !has_parts(part.value) => (' ', Command::Unfold(path.clone())),
+            _ if !has_parts(part.value) => (' ', Command::Why(path.clone())),
             _ => (if shown.is_some() { '-' } else { '+' }, Command::Unfold(path.clone())),
         };
         let label: String = part.value.label().chars().take(LONGEST_LABEL).collect();

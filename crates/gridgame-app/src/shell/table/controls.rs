@@ -1,7 +1,7 @@
 //! What the player's keys, clicks and buttons do to a game.
 
+use gridgame_core::Text;
 use gridgame_core::grid::{Dir, Pos};
-use gridgame_core::{Moment, Text};
 use gridgame_view::{Color, Gesture, Point, Press};
 
 use super::{Role, Table, sentence};
@@ -34,14 +34,14 @@ impl Table {
             Command::Action(action) => self.act(action),
             Command::Press(Press::Input(input)) => self.wish(Wish::Input(input.clone())),
             Command::Press(Press::Action(action)) => self.wish(Wish::Action(action.clone())),
-            Command::Seek(turns) => self.look(|timeline| timeline.seek(Moment::after(*turns))),
+            Command::Seek(moment) => self.look(|timeline| timeline.seek(*moment)),
             command => self.debugger.command(command),
         }
     }
 
     fn act(&mut self, action: &'static str) {
-        if self.debugger.steer_tree(action, &self.session) {
-            return;
+        if let Some(commands) = self.debugger.steer_tree(action, &self.session) {
+            return commands.into_iter().for_each(|command| self.command(&command));
         }
         let camera = &mut self.scene.camera;
         let (middle, stride) = (camera.viewport() * 0.5, camera.viewport().y / 8.0);
@@ -60,7 +60,7 @@ impl Table {
             "zoom-reset" => camera.reset(),
             "select" => match self.cursor {
                 Some(cell) if self.debugger.is_open && !self.awaits_person() => {
-                    self.debugger.pick(cell.into(), &self.scene)
+                    self.debugger.pick(cell.into(), self.session.seen(), &self.scene)
                 }
                 Some(cell) => self.wish(Wish::Gesture(Gesture::Click(cell))),
                 None => self.wish(Wish::Action(action.into())),
@@ -80,6 +80,8 @@ impl Table {
                 self.debugger.is_open ^= true;
                 self.is_paused &= self.debugger.is_open || self.role == Role::Watching;
             }
+            "break" => self.debugger.toggle_break(),
+            "compare" | "switch" => self.use_branch(action == "switch"),
             "overlay" => self.debugger.next_overlay(self.session.seen()),
             step => {
                 self.debugger.is_open |= step.starts_with("tick-") || step.starts_with("phase-");

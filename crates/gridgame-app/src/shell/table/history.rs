@@ -5,6 +5,7 @@ use gridgame_core::{Moment, Status};
 use gridgame_lab::{AnyTimeline, Session};
 
 use super::{Role, Table, sentence};
+use crate::shell::debugger::bare_name;
 
 impl Table {
     /// Moves without animation, and leaves the present where it is.
@@ -14,11 +15,13 @@ impl Table {
         }
         self.ui.settle();
         self.thinker.forget();
+        self.debugger.breaks.stop();
         self.wishes.clear();
         self.hint = None;
         // Looking past an undo redoes it.
         if self.session.now() > self.present {
-            self.make_present(self.session.now().turns + u32::from(self.session.now().ticks > 0));
+            let now = self.session.now();
+            self.make_present(self.session.end().turns.min(now.turns + u32::from(now.ticks > 0)));
         }
     }
 
@@ -67,9 +70,11 @@ impl Table {
         self.role == Role::Watching || is_past && self.game.is_real_time()
     }
 
-    /// Plays on from the turn that is shown. `record` starts a recording for a replay's new branch.
+    /// Plays on from the turn that is shown, and keeps the old line as a branch. `record` starts a
+    /// recording for a replay's new line.
     pub fn take_over(&mut self, record: impl FnOnce(&mut Session)) {
         let turns = self.session.now().turns;
+        self.keep_branch(self.session.fork(), ["New line".into(), "Original".into()]);
         if std::mem::replace(&mut self.role, Role::Playing) == Role::Watching {
             self.present = Moment::after(turns);
             self.session.change(record);
@@ -81,10 +86,11 @@ impl Table {
             }
         }
         self.go_back_to(Moment::after(turns));
+        _ = self.session.change(|session| session.travel(|timeline| timeline.truncate()));
         (self.is_paused, self.notice) = (false, None);
     }
 
-    /// Steps by a tick, a phase or a turn, if `action` names such a step.
+    /// Steps by a tick, a phase or a turn, or to a break, if `action` names such a step.
     pub(super) fn step(&mut self, action: &str) {
         let end = self.session.end();
         match action {
@@ -93,6 +99,7 @@ impl Table {
             "turn-back" => self.look(|timeline| _ = timeline.undo()),
             "to-start" => self.look(|timeline| timeline.seek(Moment::default())),
             "to-end" => self.look(|timeline| timeline.seek(end)),
+            "run-back" | "run-forward" => self.run_to_break(action == "run-forward"),
             "tick-forward" | "phase-forward" | "turn-forward" => {
                 self.is_paused = true;
                 self.ui.settle();
@@ -120,7 +127,7 @@ impl Table {
 
 /// The next tick's phase, without its loop variables.
 fn phase_name(timeline: &dyn AnyTimeline) -> Option<String> {
-    Some(timeline.next_phase()?.split('(').next()?.to_owned())
+    Some(bare_name(&timeline.next_phase()?).to_owned())
 }
 
 fn phase_forward(timeline: &mut dyn AnyTimeline) {

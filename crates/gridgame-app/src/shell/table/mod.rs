@@ -1,5 +1,7 @@
 //! One game on the screen: its session, its view, and who plays it.
 
+mod branch;
+mod breaking;
 mod controls;
 mod history;
 mod mouse;
@@ -21,13 +23,14 @@ use gridgame_view::{Bindings, Clock, Color, Dialog, Point, Scene, Ui};
 use super::debugger::Debugger;
 use crate::Entry;
 use crate::players::Seating;
+use branch::Branch;
 use controls::Wish;
 use mouse::Drag;
 pub use mouse::{Mouse, Pointer};
 use thinker::Thinker;
 pub use watched::Watched;
 
-/// How often to look whether a bot has answered.
+/// How often to look whether a bot or a search has answered.
 const POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +57,7 @@ pub struct Table {
     pub notice: Option<String>,
     /// Where play stands. While the picture is of an earlier moment, it runs forward to here.
     present: Moment,
+    branch: Option<Box<Branch>>,
     seating: Seating,
     thinker: Thinker,
     /// The person whose side is shown.
@@ -89,6 +93,7 @@ impl Table {
             message: None,
             notice: None,
             present: session.end(),
+            branch: None,
             seating,
             thinker: Thinker::new(game, session.start().seed),
             viewer: None,
@@ -107,6 +112,10 @@ impl Table {
 
     pub fn update(&mut self, elapsed: Duration) {
         let seconds = elapsed.min(Clock::LONGEST_FRAME).as_secs_f32() * self.clock.speed();
+        self.follow_run();
+        if !self.is_paused && self.session.now() > self.present {
+            self.go_back_to(self.present);
+        }
         if self.game.is_real_time() {
             self.ui.pass_time(if self.is_paused { 0.0 } else { seconds });
             self.ui.finish_motions(seconds);
@@ -124,10 +133,16 @@ impl Table {
         if let Some(error) = self.session.take_recording_error() {
             self.complain(format!("This game is no longer being recorded: {error}"));
         }
-        if self.debugger.is_open {
-            let is_racing = self.game.is_real_time() && !self.is_paused && !self.is_over();
-            self.debugger.refresh(&mut self.session, self.game.view, is_racing);
+        self.follow_branch();
+        let is_racing = self.is_racing();
+        if let Err(panic) = self.debugger.refresh(&mut self.session, self.game.view, is_racing) {
+            self.complain(sentence(&panic));
         }
+    }
+
+    /// Whether turns go by too fast to be looked into.
+    fn is_racing(&self) -> bool {
+        self.game.is_real_time() && !self.is_paused && !self.is_over()
     }
 
     /// How long the next frame can wait, or `None` if only the player can change anything.
@@ -140,7 +155,8 @@ impl Table {
         } else {
             self.ui.is_animating() || !self.wishes.is_empty() || !self.is_paused && is_behind
         };
-        if is_busy { Some(Duration::ZERO) } else { self.thinker.is_busy().then_some(POLL) }
+        let is_waiting = self.thinker.is_busy() || self.debugger.is_busy();
+        if is_busy { Some(Duration::ZERO) } else { is_waiting.then_some(POLL) }
     }
 
     /// Whether the last turn has been shown to its end.
@@ -176,14 +192,7 @@ impl Table {
 
     /// Ends the recording where play stands.
     pub fn close(&mut self) -> Result<(), Error> {
-        let present = self.present;
-        self.session.change(|session| {
-            if session.recording().is_some() {
-                // Failing here only leaves the ending out of the closing line.
-                let _ = session.travel(|timeline| timeline.seek(present));
-            }
-            session.close()
-        })
+        self.session.close_at(self.present).and(self.close_branch())
     }
 
     fn people(&self) -> impl Iterator<Item = Seat> {
@@ -234,12 +243,12 @@ impl Table {
                 self.message = Some((sentence(reason), Color::ORANGE));
             }
             TurnFailure::Crashed(_) => {
-                self.complain(format!(
-                    "Turn {}: {}",
-                    self.session.now().turns + 1,
-                    failure.describe(input)
-                ));
+                let (turn, file) = (self.session.now().turns + 1, self.session.recording());
+                let saved = file.map(|file| format!(". The replay {} repeats it.", file.display()));
+                let failure = failure.describe(input);
+                self.notice = Some(format!("Turn {turn}: {failure}{}", saved.unwrap_or_default()));
                 self.stop_bots();
+                self.show_failure(input);
             }
         }
     }

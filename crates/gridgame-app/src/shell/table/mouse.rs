@@ -93,7 +93,8 @@ impl Table {
         let inspects = only_looks || drag.button == Mouse::Right && !self.game.is_real_time();
         let gesture = match drag.button {
             _ if is_click && inspects && self.debugger.is_open => {
-                return self.debugger.pick(self.scene.point_at(drag.start), &self.scene);
+                let point = self.scene.point_at(drag.start);
+                return self.debugger.pick(point, self.session.seen(), &self.scene);
             }
             Mouse::Left if is_click => Gesture::Click(drag.from),
             Mouse::Left if to != drag.from => Gesture::Drag(drag.from, to),

@@ -13,11 +13,16 @@ impl Table {
         Page {
             side: self.side(),
             debugger: match self.debugger.is_open {
-                true => self.debugger.panel(&self.session, self.ui.hover, &self.keys),
+                true => {
+                    let notice = self.notice.clone().map(|notice| Widget::Text(notice, Color::RED));
+                    let news = notice.into_iter().chain(self.branch_panel()).collect();
+                    self.debugger.panel(news, &self.session, self.ui.hover, &self.keys)
+                }
                 false => Vec::new(),
             },
             footer: if shows_time { self.footer() } else { Vec::new() },
             banner: self.banner(),
+            captions: self.captions(),
             ..Page::default()
         }
     }
@@ -61,7 +66,8 @@ impl Table {
         let view = self.game.view;
         let mut side = vec![Widget::Title(view.title().into())];
         side.extend(self.session.level().map(Widget::dim));
-        side.extend(self.notice.clone().map(|notice| Widget::Text(notice, Color::RED)));
+        let notice = self.notice.clone().filter(|_| !self.debugger.is_open);
+        side.extend(notice.map(|notice| Widget::Text(notice, Color::RED)));
         if self.session.status() == Status::Playing && !self.game.is_real_time() {
             let name = view.seat_name(self.session.player());
             let status = match (self.thinker.is_busy(), self.session.seats()) {
@@ -87,6 +93,7 @@ impl Table {
         side.push(Widget::Buttons(
             self.controls(own.iter().chain(&[("Debugger", "debugger"), ("Menu", "menu")])),
         ));
+        side.push(Widget::Buttons(self.branch_buttons()));
         if is_played {
             let rewind = self.game.is_real_time().then_some("rewind");
             for action in view.keys().iter().map(|binding| binding.action).chain(rewind) {

@@ -28,6 +28,11 @@ impl Table {
             } else if self.session.now() < self.present {
                 self.show_rest_of_turn();
             } else if let Some(input) = self.input_of_step() {
+                if !self.debugger.breaks.set.is_empty() {
+                    self.submit(&input);
+                    self.show_rest_of_turn();
+                    continue;
+                }
                 let audience = self.session.audience();
                 match self.session.change(|session| session.play_watched(&input, audience)) {
                     Ok(log) => {
@@ -41,8 +46,8 @@ impl Table {
     }
 
     fn show_rest_of_turn(&mut self) {
-        let turns = self.session.now().turns;
-        while self.session.now().turns == turns && !self.is_paused {
+        let end = self.present.min(Moment::after(self.session.now().turns + 1));
+        while self.session.now() < end && !self.is_paused {
             self.show_tick();
         }
     }

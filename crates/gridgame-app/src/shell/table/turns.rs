@@ -80,9 +80,8 @@ impl Table {
             self.game.view.draw(self.session.seen(), self.viewport, &mut self.scene, &mut self.ui);
             self.ui.remember(&self.scene);
         }
-        let audience = self.session.audience();
-        match self.session.change(|session| session.travel(|timeline| timeline.step(audience))) {
-            Ok(log) => self.animate(&log.unwrap_or_default()),
+        match self.step_to_break() {
+            Ok(log) => self.animate(&log),
             Err(panic) => {
                 self.complain(sentence(&panic));
                 self.is_paused = true;

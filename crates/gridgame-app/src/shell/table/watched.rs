@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use gridgame_core::State;
+use gridgame_core::{Moment, State};
 use gridgame_lab::{Audience, Error, Session};
 
 /// A session whose model reaches the view and the debugger only with its secrets hidden.
@@ -44,6 +44,22 @@ impl Watched {
             (self.audience != Audience::Author).then(|| self.session.model_for(self.audience));
         self.version += 1;
         result
+    }
+
+    /// Trades sessions with `other`. Each keeps its audience.
+    pub fn swap(&mut self, other: &mut Self) {
+        self.change(|ours| other.change(|theirs| std::mem::swap(ours, theirs)));
+    }
+
+    /// Ends the recording, with play standing at `present`.
+    pub fn close_at(&mut self, present: Moment) -> Result<(), Error> {
+        self.change(|session| {
+            if session.recording().is_some() {
+                // Failing here only leaves the ending out of the closing line.
+                let _ = session.travel(|timeline| timeline.seek(present));
+            }
+            session.close()
+        })
     }
 
     pub fn take_recording_error(&mut self) -> Option<Error> {
