@@ -1,7 +1,7 @@
 //! Looking around many cells at once.
 
 use super::bit_grid::{Tile, on_board};
-use super::{BitGrid, Bitboard, Dir, Layer, Pos, Shapes, Stencil};
+use super::{BitGrid, Bitboard, Dir, Layer, Pos, Shapes, Size, Stencil};
 
 /// A `for` loop over an array, with its first four rounds written out. The compiler judges these
 /// loops too large to unroll, yet once unrolled over a constant shape they fold to a few shifts.
@@ -22,12 +22,23 @@ macro_rules! unrolled {
 pub struct Near<'a> {
     tiles: &'a [[Tile; 3]; 3],
     from: Pos,
+    size: Size,
+    corner: Pos,
 }
 
 impl<'a> Near<'a> {
     #[inline(always)]
-    fn new(tiles: &'a [[Tile; 3]; 3]) -> Self {
-        Self { tiles, from: Pos::ZERO }
+    fn new(tiles: &'a [[Tile; 3]; 3], size: Size, corner: Pos) -> Self {
+        Self { tiles, from: Pos::ZERO, size, corner }
+    }
+
+    /// The cells that have a neighbour toward `dir`.
+    #[inline(always)]
+    fn has_neighbor(self, dir: Dir) -> Tile {
+        let board = on_board(self.size, self.corner);
+        let continues = self.size.contains(self.corner + dir.offset() * 8);
+        let beyond = if continues { Tile::FULL.shifted(dir.offset() * 7) } else { Tile::EMPTY };
+        board.shifted(dir.opposite()) | beyond
     }
 
     /// The surroundings as seen from `offset` away.
@@ -91,7 +102,7 @@ impl BitGrid {
             // With no neighbouring tiles, most of each look folds away at compile time.
             let mut around = [[Tile::EMPTY; 3]; 3];
             around[1][1] = center;
-            *tile |= rule(Near::new(&around)) & on_board(size, Pos::ZERO);
+            *tile |= rule(Near::new(&around, size, Pos::ZERO)) & on_board(size, Pos::ZERO);
             return;
         }
         let tiles = self.size_in_tiles();
@@ -99,7 +110,7 @@ impl BitGrid {
             |pos| if tiles.contains(pos) { source.tiles[tiles.index_of(pos)] } else { Tile::EMPTY };
         for (tile, pos) in self.tiles.iter_mut().zip(tiles.cells()) {
             let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| tile_at(pos + (x, y))));
-            *tile |= rule(Near::new(&around)) & on_board(size, pos * 8);
+            *tile |= rule(Near::new(&around, size, pos * 8)) & on_board(size, pos * 8);
         }
     }
 
@@ -123,7 +134,8 @@ impl BitGrid {
             #[inline(always)]
             |near| {
                 let comes = near.at(step) & shapes.completed(near, Some(step));
-                comes | near.at(Pos::ZERO) & shapes.completed(near.moved(step), Some(-step))
+                let goes = near.at(Pos::ZERO) & shapes.completed(near.moved(step), Some(-step));
+                comes | goes & near.has_neighbor(dir)
             },
         );
     }

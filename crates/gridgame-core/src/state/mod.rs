@@ -33,6 +33,21 @@ use crate::Hasher;
 ///     speed: f32,
 /// }
 /// ```
+///
+/// ```compile_fail,E0277
+/// #[derive(gridgame_core::State, Clone)]
+/// struct Turn(usize);
+/// ```
+///
+/// ```compile_fail,E0277
+/// #[derive(gridgame_core::State, Clone)]
+/// struct Stock(std::collections::HashMap<u8, u8>);
+/// ```
+///
+/// ```compile_fail,E0277
+/// #[derive(gridgame_core::State, Clone)]
+/// struct Visits(std::cell::Cell<u8>);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a game's state",
     label = "not the same on every machine, or lacks `#[derive(State)]`",
