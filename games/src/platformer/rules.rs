@@ -1,0 +1,299 @@
+use gridgame::prelude::*;
+use gridgame::realtime::*;
+
+use super::hero::{Autopilot, Hero, Legs};
+use super::kinds::{Missile, Thing};
+use super::parts::{Fuse, Gift, Health, HurtsPlayer, Moving, Purpose, Stage, cells};
+use super::{Level, Options, Pad, Start, Tile, level};
+
+#[derive(State, Clone)]
+pub struct Platformer {
+    pub tiles: Grid<Tile>,
+    pub things: Actors<Thing>,
+    pub effects: Components<Effect>,
+    pub hero: Id,
+    pub bag: Bag,
+    /// Where the hero comes back after a fall.
+    pub foothold: Vec2,
+    pub turn: u32,
+    enemies: Scratch<QuadTree<Id>>,
+    touched: Scratch<Vec<Id>>,
+}
+
+#[derive(State, Clone, Default)]
+pub struct Bag {
+    pub hearts: u8,
+    pub coins: u32,
+    pub keys: u32,
+    pub potions: u32,
+    pub rockets: u32,
+}
+
+/// A passing state of any actor, with the turns that it has left.
+#[derive(State, Clone, Copy, Debug)]
+pub enum Effect {
+    Stunned(u16),
+    /// Just hurt, and safe for now.
+    Blinking(u16),
+    /// Safe, and deadly to touch.
+    Starred(u16),
+}
+
+#[derive(State, Clone)]
+pub enum Phase {
+    Move(Pad),
+    Touch,
+    Strike,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    Landed(Vec2),
+    Splashed(Vec2),
+    Smashed(Pos),
+    Exploded(Vec2),
+    Stomped(Id),
+    Defeated(Vec2),
+    Took(Gift, Vec2),
+    Hurt(Vec2),
+    Finished(Vec2),
+}
+
+pub const HEARTS: u8 = 3;
+
+impl Game for Platformer {
+    const NAME: &str = "platformer";
+    const LEVELS: &[LevelFile<'static>] = level::BUILT_IN;
+    type Setup = Options;
+    type Input = Pad;
+    type Phase = Phase;
+    type Event = Event;
+
+    fn new(options: &Options, _: &mut Rng) -> Result<Self, Invalid> {
+        let Level { tiles, spawns } = Level::load(options)?;
+        let count = |start| spawns.iter().filter(|spawn| spawn.start == start).count();
+        require(count(Start::Hero) == 1, "a level needs exactly one hero")?;
+        require(count(Start::Flag) > 0, "a level needs a flag")?;
+        let Size { width, height } = tiles.size();
+        require(width.max(height) <= 8192, "a level is at most 8192 cells each way")?;
+        let mut things = Actors::default();
+        spawns.into_iter().for_each(|spawn| _ = things.spawn(Thing::new(spawn)));
+        let (hero, &Hero { body, .. }) = things.iter().next().expect("there is a hero");
+        let bag = Bag { hearts: HEARTS, ..Bag::default() };
+        let (effects, enemies, touched) = Default::default();
+        let foothold = body.center;
+        Ok(Self { tiles, things, effects, hero, bag, foothold, turn: 0, enemies, touched })
+    }
+
+    fn begin(&self, &pad: &Pad) -> Result<Phase, Refusal> {
+        Ok(Phase::Move(pad))
+    }
+
+    fn tick(&mut self, phase: Phase, cx: &mut impl Context<Self>) -> Option<Phase> {
+        match phase {
+            Phase::Move(pad) => {
+                self.pass_time(pad);
+                self.move_things(pad, cx);
+                Some(Phase::Touch)
+            }
+            Phase::Touch => {
+                self.touch_things(cx);
+                self.touch_tiles(cx);
+                self.things.iter::<Missile>().next().map(|_| Phase::Strike)
+            }
+            Phase::Strike => {
+                self.strike(cx);
+                None
+            }
+        }
+    }
+
+    fn status(&self) -> Status {
+        match &self.hero().autopilot {
+            Some(dance) if dance.turns >= 75 => Status::Won(0),
+            _ if self.bag.hearts == 0 => Status::Lost,
+            _ => Status::Playing,
+        }
+    }
+
+    fn score(&self) -> i64 {
+        self.bag.coins.into()
+    }
+
+    fn evaluate(&self, _: Seat) -> i64 {
+        let progress = i64::from(self.hero().body.center.x.to_bits() >> 10);
+        progress + 20 * self.score() + 500 * i64::from(self.bag.hearts)
+    }
+
+    fn legal(&self, inputs: &mut Inputs<Pad>) {
+        inputs.extend(Pad::all());
+    }
+
+    fn read_levels(file: LevelFile<'_>) -> Option<Vec<gridgame::Level>> {
+        level::read(file)
+    }
+}
+
+impl Platformer {
+    pub fn hero(&self) -> &Hero {
+        self.things.get(self.hero).expect("the hero is never removed")
+    }
+
+    fn hero_mut(&mut self) -> &mut Hero {
+        self.things.get_mut(self.hero).expect("the hero is never removed")
+    }
+
+    /// A level with a vane has a gust in the last two of every six seconds.
+    pub fn is_gusty(&self) -> bool {
+        self.turn % 360 >= 240 && self.things.parts().any(|(_, purpose)| Purpose::Vane == *purpose)
+    }
+
+    fn pass_time(&mut self, pad: Pad) {
+        self.turn += 1;
+        self.effects.retain(|_, effect| {
+            let (Effect::Stunned(left) | Effect::Blinking(left) | Effect::Starred(left)) = effect;
+            *left -= 1;
+            *left > 0
+        });
+        if pad.drink && self.bag.potions > 0 && self.bag.hearts < HEARTS {
+            (self.bag.potions, self.bag.hearts) = (self.bag.potions - 1, HEARTS);
+        }
+        if self.is_gusty() {
+            for (_, moving) in self.things.parts_mut::<Moving>().filter(|part| !part.1.wet) {
+                moving.drift = const { cells("-0.03") };
+            }
+        }
+    }
+
+    fn index_enemies(&mut self) {
+        let place = |(id, _)| Some((self.things.part::<Hitbox>(id)?.center.to_bits(), id));
+        self.enemies.get_mut().rebuild(0, self.things.parts::<Health>().filter_map(place));
+    }
+
+    fn move_things(&mut self, pad: Pad, cx: &mut impl Context<Self>) {
+        self.index_enemies();
+        let hero = self.hero().body.center;
+        let Self { tiles, bag, effects, enemies, things, .. } = self;
+        let (enemies, emit) = (enemies.get_mut(), &mut |event| cx.emit(event));
+        things.update(Stage { tiles, bag, effects, pad, hero, enemies, emit });
+
+        // A dive that meets the floor stuns the enemies around.
+        let Hero { body, moving, states, .. } = self.hero().clone();
+        if matches!(states.legs.current(), Legs::Diving) && moving.floor.is_some() {
+            cx.emit(Event::Exploded(body.max() - Vec2::new(body.half.x, Fixed::ZERO)));
+            let (center, reach) = (body.center.to_bits(), const { cells("3").to_bits() });
+            let stun = |enemy: &gridgame::realtime::Point<Id>| {
+                self.effects.insert(enemy.item, Effect::Stunned(150));
+            };
+            self.enemies.get_mut().in_range(center, reach, stun);
+        }
+    }
+
+    fn touch_things(&mut self, cx: &mut impl Context<Self>) {
+        let Hero { body, moving, .. } = *self.hero();
+        let mut touched = std::mem::take(self.touched.get_mut());
+        touched.clear();
+        touched
+            .extend(self.things.parts().filter(|part| body.overlaps(*part.1)).map(|part| part.0));
+        for &id in &touched {
+            let at = self.things.part::<Hitbox>(id).expect("it was just found").center;
+            let stomps = moving.velocity.y > 0 && !moving.wet && body.center.y < at.y;
+            let starred = matches!(self.effects.get(self.hero), Some(Effect::Starred(_)));
+            let hurts = self.things.part::<HurtsPlayer>(id).is_some()
+                && !matches!(self.effects.get(id), Some(Effect::Stunned(_)));
+            match self.things.part_mut::<Health>(id) {
+                Some(Health(0)) => {}
+                Some(health) if starred => health.0 = 0,
+                Some(health) if stomps => {
+                    health.0 -= 1;
+                    cx.emit(Event::Stomped(id));
+                    let high = self.hero().controls.pad.jump;
+                    self.hero_mut().launch(if high { cells("0.38") } else { cells("0.26") });
+                }
+                _ if hurts => self.hurt(cx),
+                _ => self.use_thing(id, at, cx),
+            }
+        }
+        *self.touched.get_mut() = touched;
+    }
+
+    fn use_thing(&mut self, id: Id, at: Vec2, cx: &mut impl Context<Self>) {
+        if let Some(&gift) = self.things.part(id) {
+            match gift {
+                Gift::Coin => self.bag.coins += 1,
+                Gift::Key => self.bag.keys += 1,
+                Gift::Potion => self.bag.potions += 1,
+                Gift::Rockets => self.bag.rockets += 3,
+                Gift::Star => _ = self.effects.insert(self.hero, Effect::Starred(420)),
+            }
+            self.things.remove(id);
+            cx.emit(Event::Took(gift, at));
+        }
+        match self.things.part(id) {
+            Some(Purpose::Spring) => self.hero_mut().launch(const { cells("0.52") }),
+            Some(Purpose::Flag) if self.hero().autopilot.is_none() => {
+                self.hero_mut().autopilot = Some(Autopilot::default());
+                self.effects.insert(self.hero, Effect::Starred(100));
+                cx.emit(Event::Finished(at));
+            }
+            _ => {}
+        }
+    }
+
+    fn touch_tiles(&mut self, cx: &mut impl Context<Self>) {
+        let Hero { body, moving, ref autopilot, .. } = *self.hero();
+        let (cell, finished) = (body.center.cell(), autopilot.is_some());
+        let is = |tiles: &Grid<Tile>, pos, tile| tiles.get(pos) == Some(&tile);
+        let is_firm = |x| {
+            is(&self.tiles, cell + (x, 1), Tile::Ground)
+                || is(&self.tiles, cell + (x, 1), Tile::Brick)
+        };
+        if is(&self.tiles, cell, Tile::Spikes) && body.center.y.frac() > const { cells("0.25") } {
+            self.hurt(cx);
+        } else if cell.y > self.tiles.size().height + 1 && !finished {
+            self.effects.remove(self.hero);
+            self.hurt(cx);
+            self.hero_mut().body.center = self.foothold;
+        } else if moving.floor.is_some() && (-1..=1).all(is_firm) {
+            self.foothold = Vec2::center_of(cell);
+        }
+        let door = moving.wall.filter(|&wall| is(&self.tiles, wall, Tile::Door));
+        if let Some(door) = door.filter(|_| self.bag.keys > 0) {
+            self.bag.keys -= 1;
+            for (mut pos, dir) in [(door, Dir::Up), (door + Dir::Down, Dir::Down)] {
+                while is(&self.tiles, pos, Tile::Door) {
+                    self.tiles[pos] = Tile::Air;
+                    cx.emit(Event::Smashed(pos));
+                    pos += dir;
+                }
+            }
+        }
+    }
+
+    fn hurt(&mut self, cx: &mut impl Context<Self>) {
+        if self.effects.get(self.hero).is_none() {
+            self.bag.hearts -= 1;
+            self.effects.insert(self.hero, Effect::Blinking(100));
+            cx.emit(Event::Hurt(self.hero().body.center));
+            self.hero_mut().launch(const { cells("0.22") });
+        }
+    }
+
+    /// A missile that reaches an enemy defeats it, and is spent.
+    fn strike(&mut self, cx: &mut impl Context<Self>) {
+        self.index_enemies();
+        let (enemies, struck) = (self.enemies.get_mut(), self.touched.get_mut());
+        struck.clear();
+        for (_, Missile { body, fuse, .. }) in self.things.iter_mut() {
+            let reach = const { cells("0.6").to_bits() };
+            if let Some(enemy) = enemies.nearest(body.center.to_bits(), reach, |_| true) {
+                cx.note(body.center.cell(), format_args!("a missile hits {}", enemy.item));
+                *fuse = Fuse { turns: 0 };
+                struck.push(enemy.item);
+            }
+        }
+        for &id in &*struck {
+            self.things.part_mut::<Health>(id).into_iter().for_each(|health| health.0 = 0);
+        }
+    }
+}
