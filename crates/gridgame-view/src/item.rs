@@ -100,6 +100,8 @@ pub struct Item {
     pub character: Option<char>,
     /// Whether a terminal leaves it out.
     pub is_detail: bool,
+    /// Whether its image is blended between pixels, as suits fog, where a renderer can do so.
+    pub is_smooth: bool,
     /// The cell whose animations move it.
     pub(crate) cell: Option<Pos>,
 }
@@ -118,6 +120,7 @@ impl Item {
             text,
             character,
             is_detail: false,
+            is_smooth: false,
             cell,
         }
     }

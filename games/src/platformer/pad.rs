@@ -45,8 +45,8 @@ impl Text for Pad {
     fn from_text(text: &str) -> Result<Self, Invalid> {
         use Button::*;
         let buttons = Batch::<Button>::from_text(text)?;
-        let [left, right, jump, down, fire, drink] =
-            [Left, Right, Jump, Down, Fire, Drink].map(|button| buttons.contains(&button));
+        let [left, right, jump, down, fire, drink] = [Left, Right, Jump, Down, Fire, Drink]
+            .map(|button| buttons.iter().any(|&held| held == button));
         Ok(Self { run: i8::from(right) - i8::from(left), jump, down, fire, drink })
     }
 }

@@ -34,7 +34,8 @@ impl Painter {
                 Figure::Image(image, region, corners) => {
                     let (_, mesh) = batches.entry(Arc::as_ptr(image)).or_insert_with(|| {
                         canvas.add(Shape::Noop);
-                        (canvas.shapes.len() - 1, Mesh::with_texture(self.texture(context, image)))
+                        let texture = self.texture(context, image, item.is_smooth);
+                        (canvas.shapes.len() - 1, Mesh::with_texture(texture))
                     });
                     add_quad(
                         mesh,
@@ -58,17 +59,14 @@ impl Painter {
         self.textures.retain(|_, (_, _, in_use)| std::mem::take(in_use));
     }
 
-    fn texture(&mut self, context: &Context, image: &Arc<Image>) -> TextureId {
+    fn texture(&mut self, context: &Context, image: &Arc<Image>, is_smooth: bool) -> TextureId {
+        let filter = if is_smooth { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
         let (_, texture, in_use) = self.textures.entry(Arc::as_ptr(image)).or_insert_with(|| {
             let pixels = ColorImage::new(
                 [image.width, image.height],
                 image.pixels.iter().copied().map(color).collect(),
             );
-            (
-                Arc::clone(image),
-                context.load_texture("scene", pixels, TextureOptions::NEAREST),
-                true,
-            )
+            (Arc::clone(image), context.load_texture("scene", pixels, filter), true)
         });
         *in_use = true;
         texture.id()

@@ -3,15 +3,15 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Deref;
 
-use crate::state::{Form, Part};
-use crate::{Hasher, Invalid, Refusal, State, Text, require};
+use crate::state::{Form, Part, summarize};
+use crate::{Hasher, Invalid, Refusal, State, Text};
 
 /// The commands given during one time step: at most `MAX`, and usually none.
 ///
 /// Its text form is the commands with `;` between them, or `wait` if there are none. A command's
-/// own text must therefore hold no `;` and must not be `wait`. An empty batch allocates nothing.
+/// own text must therefore hold no `;` and must not be `wait`. It never allocates, and it is
+/// `Copy` if its commands are.
 ///
 /// ```
 /// use gridgame_core::prelude::*;
@@ -24,8 +24,8 @@ use crate::{Hasher, Invalid, Refusal, State, Text, require};
 /// assert_eq!(batch.to_text(), "left; up");
 /// # Ok::<(), Refusal>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Batch<C, const MAX: usize = 16>(Vec<C>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Batch<C, const MAX: usize = 8>([Option<C>; MAX]);
 
 const WAIT: &str = "wait";
 
@@ -35,25 +35,34 @@ impl<C, const MAX: usize> Batch<C, MAX> {
     /// # Errors
     /// If the batch already holds `MAX`.
     pub fn push(&mut self, command: C) -> Result<(), Refusal> {
-        require(self.0.len() < MAX, "too many commands for one turn")?;
-        self.0.push(command);
+        let room = self.0.iter_mut().find(|room| room.is_none());
+        *room.ok_or("too many commands for one turn")? = Some(command);
         Ok(())
+    }
+
+    /// The commands, in the order in which they were given.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &C> + Clone {
+        self.0.iter().map_while(Option::as_ref)
+    }
+
+    /// The number of commands.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether there is no command.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
     }
 }
 
 impl<C, const MAX: usize> Default for Batch<C, MAX> {
     #[inline]
     fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<C, const MAX: usize> Deref for Batch<C, MAX> {
-    type Target = [C];
-
-    #[inline]
-    fn deref(&self) -> &[C] {
-        &self.0
+        Self([const { None }; MAX])
     }
 }
 
@@ -61,7 +70,8 @@ impl<C, const MAX: usize> Deref for Batch<C, MAX> {
 impl<C, const MAX: usize> FromIterator<C> for Batch<C, MAX> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = C>>(commands: I) -> Self {
-        Self(commands.into_iter().take(MAX).collect())
+        let mut commands = commands.into_iter().fuse();
+        Self(core::array::from_fn(|_| commands.next()))
     }
 }
 
@@ -87,19 +97,20 @@ impl<C: Text, const MAX: usize> Text for Batch<C, MAX> {
 impl<C: State + Clone, const MAX: usize> State for Batch<C, MAX> {
     #[inline]
     fn hash_into(&self, hasher: &mut Hasher) {
-        self.0.hash_into(hasher);
+        hasher.write_len(self.len());
+        self.iter().for_each(|command| command.hash_into(hasher));
     }
 
     fn form(&self) -> Form<'_> {
-        self.0.form()
+        Form::List(self.len())
     }
 
     fn visit_parts<'a>(&'a self, visit: &mut dyn FnMut(Part<'a>)) {
-        self.0.visit_parts(visit);
+        self.iter().enumerate().for_each(|(index, command)| visit(Part::item(index, command)));
     }
 
     fn label(&self) -> String {
-        if self.is_empty() { WAIT.into() } else { self.0.label() }
+        if self.is_empty() { WAIT.into() } else { summarize(self) }
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 
 mod actors;
 mod batch;
+mod coarse;
 mod machine;
 mod pool;
 mod spatial;
@@ -15,6 +16,7 @@ mod vector;
 
 pub use actors::{Actor, Actors, Components, Id, Kind, Mixin, Scope, Siblings, support};
 pub use batch::Batch;
+pub use coarse::CoarseGrid;
 pub use machine::{Machine, Mode, Pushdown, Region, Transition};
 pub use pool::{Pool, WhenFull};
 pub use spatial::{Point, QuadTree, Spatial, UniformGrid};

@@ -149,6 +149,36 @@ impl Vec2 {
     pub fn capped(self, length: Fixed) -> Self {
         if self.is_within(length) { self } else { self.with_length(length) }
     }
+
+    /// The length to within 4%, with no square root: for crowds, where speed counts for more.
+    #[inline]
+    pub fn rough_length(self) -> Fixed {
+        Fixed::from_bits(self.rough_bits().min(i32::MAX.into()) as i32)
+    }
+
+    /// The distance by an octagon that is fitted to the circle.
+    #[inline]
+    fn rough_bits(self) -> i64 {
+        let [x, y] = [self.x, self.y].map(|part| i64::from(part.to_bits().unsigned_abs()));
+        (x.max(y) * 123 + x.min(y) * 51 + 127) >> 7
+    }
+
+    /// Like [`with_length`](Self::with_length), to within 4%.
+    #[inline]
+    pub fn with_rough_length(self, length: Fixed) -> Self {
+        // One division serves both parts. Neither is much over the length, so nothing can wrap.
+        let factor = (i64::from(length.to_bits()) << 30) / self.rough_bits().max(1);
+        let scale =
+            |part: Fixed| (i64::from(part.to_bits()).wrapping_mul(factor) / (1 << 30)) as i32;
+        Self::from_bits(Pos::new(scale(self.x), scale(self.y)))
+    }
+
+    /// Whether the two point away from each other, by more than a right angle.
+    #[inline]
+    pub fn opposes(self, other: Self) -> bool {
+        let product = |a: Fixed, b: Fixed| i64::from(a.to_bits()) * i64::from(b.to_bits());
+        product(self.x, other.x) < -product(self.y, other.y)
+    }
 }
 
 /// The top left corner of a cell, or an offset of whole cells.

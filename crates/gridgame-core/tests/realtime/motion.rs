@@ -13,6 +13,19 @@ fn vectors_round_down_to_cells_and_measure_long_distances() {
 }
 
 #[test]
+fn rough_lengths_are_within_a_twentieth() {
+    let mut rng = Rng::new(2);
+    for most in [1 << 12, 1 << 20, 1 << 30].repeat(300) {
+        let vector = Vec2::from_bits(Pos::new(rng.range(-most..=most), rng.range(256..=most)));
+        let is_near = |a: Fixed, b: Fixed| a.abs_diff(b) <= b / 20;
+        assert!(is_near(vector.rough_length(), vector.length()), "{vector:?}");
+        let step = vector.with_rough_length(Fixed::ONE);
+        assert!(is_near(step.length(), Fixed::ONE) && step.opposes(-vector), "{vector:?}");
+        assert_eq!((-vector).with_rough_length(Fixed::ONE), -step);
+    }
+}
+
+#[test]
 fn a_box_never_enters_a_wall_and_stops_only_against_one() {
     let (mut rng, size) = (Rng::new(4), Size::new(24, 24));
     let vector = |rng: &mut Rng, low: i32, high: i32| {
