@@ -155,7 +155,7 @@ fn read_header(line: &str) -> Result<Header, Invalid> {
     }
 
     match serde_json::from_str(line) {
-        Ok(Version { format_version }) if format_version > FORMAT_VERSION.into() => {
+        Ok(Version { format_version }) if format_version > u64::from(FORMAT_VERSION) => {
             Err(Invalid::new(format!(
                 "this replay is in format version {format_version}, which is newer than this \
                  program's {FORMAT_VERSION}; it needs a newer release"
