@@ -14,6 +14,8 @@ mod recordings;
 mod shell;
 #[cfg(feature = "terminal")]
 mod terminal;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "window")]
 mod window;
 
