@@ -139,7 +139,7 @@ fn expect_same<G: Game>(
 fn expect_played(result: Result<(), TurnError>, refused: Promise) -> Result<(), Breach> {
     result.or_else(|error| match error {
         TurnError::Refused(reason) => breach(refused, format_args!("it was refused: {reason}")),
-        TurnError::Endless { .. } => breach(Promise::TurnsEnd, error),
+        TurnError::Endless { .. } | TurnError::Failed(_) => breach(Promise::TurnsEnd, error),
     })
 }
 

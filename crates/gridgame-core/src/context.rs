@@ -17,10 +17,20 @@ pub trait Context<G: Game> {
 
     /// Leaves a remark on a cell, for the debugger. `format_args!` costs nothing unwatched.
     fn note(&mut self, cell: Pos, text: impl Display);
+
+    /// Whether notes are kept. Ask before working out one that is costly, such as a script's trace.
+    fn keeps_notes(&self) -> bool;
+
+    /// Fails the turn once this tick is over, for a fault in the content, such as a script's.
+    /// Recorded play keeps the last finished turn, and a replay that shows the failure.
+    fn fail(&mut self, reason: impl Display);
 }
 
 /// Receives the events and notes of the ticks that it watches.
 pub trait Sink<E> {
+    /// Whether [`note`](Self::note) does anything.
+    const KEEPS_NOTES: bool = false;
+
     /// Takes an event.
     fn event(&mut self, event: E);
 
@@ -62,6 +72,8 @@ impl<E> Default for Log<E> {
 }
 
 impl<E> Sink<E> for Log<E> {
+    const KEEPS_NOTES: bool = true;
+
     fn event(&mut self, event: E) {
         self.events.push(event);
     }
@@ -74,6 +86,7 @@ impl<E> Sink<E> for Log<E> {
 pub(crate) struct Surroundings<'a, S> {
     pub rng: &'a mut Rng,
     pub sink: &'a mut S,
+    pub failure: Option<String>,
 }
 
 impl<G: Game, S: Sink<G::Event>> Context<G> for Surroundings<'_, S> {
@@ -90,5 +103,15 @@ impl<G: Game, S: Sink<G::Event>> Context<G> for Surroundings<'_, S> {
     #[inline]
     fn note(&mut self, cell: Pos, text: impl Display) {
         self.sink.note(cell, text);
+    }
+
+    #[inline]
+    fn keeps_notes(&self) -> bool {
+        S::KEEPS_NOTES
+    }
+
+    #[cold]
+    fn fail(&mut self, reason: impl Display) {
+        self.failure.get_or_insert_with(|| reason.to_string());
     }
 }

@@ -113,7 +113,7 @@ impl<G: Game> Controller<G> {
     /// Does one step of the current phase, if there is one.
     ///
     /// # Errors
-    /// If the turn has used up [`Game::TICK_LIMIT`].
+    /// If the turn has used up [`Game::TICK_LIMIT`], or the phase fails it.
     pub fn tick(&mut self, sink: &mut impl Sink<G::Event>) -> Result<(), TurnError> {
         match self.phase.take() {
             Some(phase) => self.run(phase, 1, sink),
@@ -165,9 +165,14 @@ impl<G: Game> Controller<G> {
         sink: &mut impl Sink<G::Event>,
     ) -> Result<(), TurnError> {
         let end = self.ticks.saturating_add(most).min(G::TICK_LIMIT);
-        let mut cx = Surroundings { rng: &mut self.rng, sink };
+        let mut cx = Surroundings { rng: &mut self.rng, sink, failure: None };
         for _ in self.ticks..end {
-            let Some(next) = self.model.tick(phase, &mut cx) else {
+            let next = self.model.tick(phase, &mut cx);
+            if let Some(reason) = cx.failure {
+                self.ticks = 0;
+                return Err(TurnError::Failed(reason));
+            }
+            let Some(next) = next else {
                 self.ticks = 0;
                 self.status = self.model.status();
                 return Ok(());

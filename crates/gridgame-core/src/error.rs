@@ -108,6 +108,8 @@ pub enum TurnError {
         /// The number of ticks that ran.
         limit: u32,
     },
+    /// A phase gave up for this reason: see [`Context::fail`](crate::Context::fail).
+    Failed(String),
 }
 
 impl From<Refusal> for TurnError {
@@ -121,6 +123,7 @@ impl Display for TurnError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused(refusal) => refusal.fmt(f),
+            Self::Failed(reason) => f.write_str(reason),
             Self::Endless { phase, limit } => {
                 write!(f, "the turn hit its limit of {limit} ticks in phase {phase}")
             }

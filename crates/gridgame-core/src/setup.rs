@@ -99,7 +99,7 @@ pub struct Setting {
     pub key: String,
     /// The text form of its value.
     pub value: String,
-    /// The line of the file that gave it, counted from 1, for error messages.
+    /// The line of the file that gave it, counted from 1, for error messages. 0 is the whole file.
     pub line: Option<u32>,
 }
 

@@ -61,7 +61,7 @@ impl From<TurnError> for TurnFailure {
     fn from(error: TurnError) -> Self {
         match error {
             TurnError::Refused(_) => Self::Refused(error.to_string()),
-            TurnError::Endless { .. } => Self::Crashed(error.to_string()),
+            TurnError::Endless { .. } | TurnError::Failed(_) => Self::Crashed(error.to_string()),
         }
     }
 }

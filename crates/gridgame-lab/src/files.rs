@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridgame_content::ending;
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -63,11 +64,6 @@ pub fn read_lines(
 /// The line, counted from 1, that holds a byte of `text`.
 pub fn line_at(text: &str, offset: usize) -> u32 {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
-}
-
-/// A file's ending, in lower case.
-pub(crate) fn ending(name: impl AsRef<Path>) -> String {
-    name.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// `path` itself, or if it is a folder, the files below it that have one of the `endings`, in

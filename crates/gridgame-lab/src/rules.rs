@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gridgame_content::plain;
 use gridgame_core::{
     Controller, Game, Invalid, Level, LevelFile, Setting, Setup, SetupKey, Timeline,
 };
@@ -19,7 +20,8 @@ pub struct Rules {
     pub has_secrets: bool,
     /// The keys of its setup.
     pub keys: &'static [SetupKey],
-    pub(crate) level_files: &'static [LevelFile<'static>],
+    /// [`Game::LEVELS`].
+    pub level_files: &'static [LevelFile<'static>],
     pub(crate) read_levels: fn(LevelFile<'_>) -> Option<Vec<Level>>,
     pub(crate) begin: fn(&Start) -> Result<Begun, Error>,
 }
@@ -48,6 +50,10 @@ impl Rules {
                 Ok(Begun { timeline: Box::new(Timeline::new(game)), setup })
             },
         }
+    }
+
+    pub(crate) fn has_key(&self, name: &str) -> bool {
+        self.keys.iter().any(|key| plain(key.name) == plain(name))
     }
 }
 
@@ -96,6 +102,7 @@ impl Start {
                 set(keys[index].name, value.trim()).map_err(|error| error.within(keys[index].name))
             });
             result.map_err(|error| match *line {
+                Some(0) => self.blame(error),
                 // A value's own lines count on from the line where it starts.
                 Some(line) => self.blame(Invalid {
                     line: Some(line + error.line.map_or(0, |n| n.saturating_sub(1))),

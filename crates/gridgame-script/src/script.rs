@@ -108,6 +108,11 @@ impl Script {
         }
     }
 
+    /// The name that it was compiled under.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     /// Every function's instructions, each group under the source line that it came from.
     pub fn disassemble(&self) -> String {
         let mut text = String::new();
@@ -170,6 +175,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// The script that it is part of.
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.script.routine_at(self.start.into()).name
     }

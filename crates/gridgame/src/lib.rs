@@ -8,10 +8,16 @@ pub use gridgame_app::{Entry, main, main_of};
 #[cfg(feature = "app")]
 #[doc(inline)]
 pub use gridgame_bots as bots;
+#[cfg(feature = "content")]
+#[doc(inline)]
+pub use gridgame_content as content;
 pub use gridgame_core::*;
 #[cfg(feature = "app")]
 #[doc(inline)]
 pub use gridgame_lab as lab;
+#[cfg(feature = "content")]
+#[doc(inline)]
+pub use gridgame_script as script;
 #[doc(inline)]
 pub use gridgame_view as view;
 

@@ -16,6 +16,14 @@ impl<G: Game> Context<G> for Unwatched {
     fn emit(&mut self, _: G::Event) {}
 
     fn note(&mut self, _: Pos, _: impl Display) {}
+
+    fn keeps_notes(&self) -> bool {
+        false
+    }
+
+    fn fail(&mut self, reason: impl Display) {
+        panic!("{reason}");
+    }
 }
 
 pub fn play<G: Game>(seeds: impl Iterator<Item = u64>) -> Totals {

@@ -1,6 +1,8 @@
 //! The command line. Each command has a file, with its arguments and a `run` method.
 
 mod console;
+mod content;
+mod level;
 mod list;
 mod perft;
 mod play;
@@ -36,6 +38,8 @@ enum Command {
     Run(run::Run),
     Replay(play::Watch),
     Verify(verify::Verify),
+    Level(level::Level),
+    Content(content::Content),
     Perft(perft::Perft),
     Solve(solve::Solve),
     Playtest(playtest::Playtest),
@@ -50,6 +54,8 @@ impl Command {
             Self::Run(command) => command.run(games, console),
             Self::Replay(command) => command.run(games),
             Self::Verify(command) => command.run(games, console),
+            Self::Level(command) => command.run(console),
+            Self::Content(command) => command.run(games, console),
             Self::Perft(command) => command.run(games, console),
             Self::Solve(command) => command.run(games, console),
             Self::Playtest(command) => command.run(games, console),

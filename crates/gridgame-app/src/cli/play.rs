@@ -51,7 +51,8 @@ impl Play {
     pub fn run(self, games: &'static [Entry]) -> Result<(), Error> {
         let game = self.setup.game(games)?;
         let (levels, settings) = (self.setup.levels(game)?, self.setup.settings.clone());
-        let mut plan = Plan { levels, settings, seed: self.setup.seed, ..Plan::of(game) };
+        let (sources, seed) = (self.setup.sources(), self.setup.seed);
+        let mut plan = Plan { levels, sources, settings, seed, ..Plan::of(game) };
         let offers_choice =
             self.setup.level.is_some() && self.setup.index.is_none() && plan.levels.0.len() > 1;
         let level = self.setup.level_place(&plan.levels)?;

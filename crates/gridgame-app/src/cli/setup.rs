@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridgame_core::Setting;
-use gridgame_lab::{Error, LevelEntry, Levels, Start};
+use gridgame_lab::{Error, LevelEntry, Levels, Sources, Start};
 
 use crate::Entry;
 
@@ -17,6 +17,9 @@ pub struct SetupArgs {
     /// A level file
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
+    /// A folder of types, scripts and levels that override the game's own: see `content`
+    #[arg(long, value_name = "DIR")]
+    pub content: Option<PathBuf>,
     /// Which level of the file, or of the game's own, counting from 1
     #[arg(long, value_name = "N")]
     pub index: Option<usize>,
@@ -35,19 +38,20 @@ impl SetupArgs {
         Entry::named(games, &self.game)
     }
 
-    /// The levels of `--level`, or else the game's own.
+    pub fn sources(&self) -> Sources {
+        Sources { level: self.level.clone(), folder: self.content.clone() }
+    }
+
+    /// The levels of `--level` or `--content`, or else the game's own.
     pub fn levels(&self, game: &Entry) -> Result<Levels, Error> {
-        match &self.level {
-            Some(path) => Levels::read(&game.rules, path),
-            None => Ok(Levels::built_in(&game.rules)),
-        }
+        self.sources().levels(&game.rules)
     }
 
     /// The place among `levels` of the one that is asked for, if any is.
     pub fn level_place(&self, levels: &Levels) -> Result<Option<usize>, Error> {
-        let Some(number) = self.index.or(self.level.as_ref().map(|_| 1)) else { return Ok(None) };
-        let in_file =
-            |error| self.level.iter().map(|path| path.display()).fold(error, Error::within);
+        let source = self.sources().levels_path();
+        let Some(number) = self.index.or(source.as_ref().map(|_| 1)) else { return Ok(None) };
+        let in_file = |error| source.iter().map(|path| path.display()).fold(error, Error::within);
         levels.number(number).map(|_| Some(number - 1)).map_err(in_file)
     }
 
@@ -59,6 +63,6 @@ impl SetupArgs {
 
     /// The start on `level`, with these arguments' seed and settings.
     pub fn start_on(&self, level: Option<&LevelEntry>) -> Result<Start, Error> {
-        Start::on(level, self.seed.unwrap_or(0), &self.settings)
+        self.sources().start(level, self.seed.unwrap_or(0), &self.settings)
     }
 }

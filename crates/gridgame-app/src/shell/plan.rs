@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use gridgame_core::Setting;
-use gridgame_lab::{Error, Levels, Session, Start};
+use gridgame_lab::{Error, Levels, Session, Sources};
 
 use crate::Entry;
 use crate::players::Seating;
@@ -12,6 +12,8 @@ use crate::players::Seating;
 pub struct Plan {
     pub game: &'static Entry,
     pub levels: Levels,
+    /// The files that the levels and content come from, which are watched during play.
+    pub sources: Sources,
     /// Settings that override a level's.
     pub settings: Vec<Setting>,
     /// The seed of every match, if it is not to be a fresh one.
@@ -22,7 +24,8 @@ pub struct Plan {
 impl Plan {
     pub fn of(game: &'static Entry) -> Self {
         let levels = Levels::built_in(&game.rules);
-        Self { game, levels, settings: Vec::new(), seed: None, seating: Seating::new() }
+        let (sources, settings, seed, seating) = Default::default();
+        Self { game, levels, sources, settings, seed, seating }
     }
 
     pub fn next_seed(&self) -> u64 {
@@ -33,7 +36,7 @@ impl Plan {
     /// A match on the level at this place in the list, or on the game's defaults.
     pub fn session(&self, level: Option<usize>, seed: u64) -> Result<Session, Error> {
         let level = level.map(|place| &self.levels.0[place]);
-        Session::new(&self.game.rules, &Start::on(level, seed, &self.settings)?)
+        Session::new(&self.game.rules, &self.sources.start(level, seed, &self.settings)?)
     }
 
     /// Where in the list a match's level is. A game's defaults may be its first level.

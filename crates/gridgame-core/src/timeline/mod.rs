@@ -142,7 +142,7 @@ impl<G: Game> Timeline<G> {
                 Ok(())
             }
             Err(error @ TurnError::Refused(_)) => Err(error),
-            Err(error @ TurnError::Endless { .. }) => {
+            Err(error @ (TurnError::Endless { .. } | TurnError::Failed(_))) => {
                 self.recover();
                 Err(error)
             }

@@ -2,8 +2,11 @@
 
 use gridgame_core::Invalid;
 
-/// `gem_value`, `Gem value` and `gemValue` are all the same name.
-pub(crate) fn plain(name: &str) -> String {
+/// The most names that an error lists.
+const MOST_LISTED: usize = 50;
+
+/// A name without case or word separators: `gem_value`, `Gem value` and `gemValue` are the same.
+pub fn plain(name: &str) -> String {
     name.chars().filter(|letter| !"_- ".contains(*letter)).flat_map(char::to_lowercase).collect()
 }
 
@@ -11,7 +14,7 @@ pub(crate) fn plain(name: &str) -> String {
 /// and word separators.
 ///
 /// # Errors
-/// If it is not there. The error suggests the nearest name, and lists them all.
+/// If it is not there. The error suggests the nearest name, and lists the others.
 pub fn lookup<'a>(
     kind: &str,
     name: &str,
@@ -19,16 +22,17 @@ pub fn lookup<'a>(
 ) -> Result<usize, Invalid> {
     let known: Vec<&str> = known.into_iter().collect();
     let name: String = name.trim().chars().take(60).collect();
-    let distance = |known: &&&str| strsim::damerau_levenshtein(&plain(known), &plain(&name));
-    if let Some(place) = known.iter().position(|known| distance(&known) == 0) {
+    let wanted = plain(&name);
+    if let Some(place) = known.iter().position(|known| plain(known) == wanted) {
         return Ok(place);
     }
+    let distance = |known: &&&str| strsim::osa_distance(&plain(&format!("{known:.60}")), &wanted);
     let nearest = known.iter().min_by_key(distance).filter(|n| distance(n) <= 1 + n.len() / 4);
     let hint = nearest.map_or(String::new(), |nearest| format!(" (did you mean {nearest:?}?)"));
-    let all = if known.is_empty() {
-        "there are none".into()
-    } else {
-        format!("known: {}", known.join(", "))
+    let all = match known.len() {
+        0 => "there are none".into(),
+        1..=MOST_LISTED => format!("known: {}", known.join(", ")),
+        _ => format!("known: {}, ...", known[..MOST_LISTED].join(", ")),
     };
     Err(Invalid::new(format!("unknown {kind} {name:?}{hint}; {all}")))
 }
