@@ -331,7 +331,7 @@ impl<'a> Compiler<'_, 'a> {
 /// A literal that fits in an instruction, also when negated or raised by one.
 fn constant(expr: &Expr<'_>) -> Option<i32> {
     match expr.kind {
-        Kind::Int(value) if value.abs() < i32::MAX.into() => Some(value as i32),
+        Kind::Int(value) if value.abs() < i64::from(i32::MAX) => Some(value as i32),
         _ => None,
     }
 }

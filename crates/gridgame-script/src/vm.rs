@@ -172,10 +172,10 @@ fn run(
             Op::IfUnequal(a, b, to) => jump_if!(r!(a) != r!(b), to),
             Op::IfLess(a, b, to) => jump_if!(r!(a) < r!(b), to),
             Op::IfAtLeast(a, b, to) => jump_if!(r!(a) >= r!(b), to),
-            Op::IfEqualK(a, k, to) => jump_if!(r!(a) == k.into(), to),
-            Op::IfUnequalK(a, k, to) => jump_if!(r!(a) != k.into(), to),
-            Op::IfLessK(a, k, to) => jump_if!(r!(a) < k.into(), to),
-            Op::IfAtLeastK(a, k, to) => jump_if!(r!(a) >= k.into(), to),
+            Op::IfEqualK(a, k, to) => jump_if!(r!(a) == i64::from(k), to),
+            Op::IfUnequalK(a, k, to) => jump_if!(r!(a) != i64::from(k), to),
+            Op::IfLessK(a, k, to) => jump_if!(r!(a) < i64::from(k), to),
+            Op::IfAtLeastK(a, k, to) => jump_if!(r!(a) >= i64::from(k), to),
             Op::Loop(to) => {
                 pay!(next.wrapping_sub(to.into()));
                 next = to.into();

@@ -73,7 +73,7 @@ impl Playtest {
         let mut bots = Vec::new();
         for lineup in lineups {
             let seating = seat_bots(game, seats, lineup, 0..seats)?;
-            if seating.len() < seats.into() {
+            if seating.len() < usize::from(seats) {
                 return Err(Error::unusable("a playtest needs a bot in every seat"));
             }
             bots.extend(seating.into_values());
