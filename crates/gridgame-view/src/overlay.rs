@@ -105,8 +105,9 @@ impl Scene {
 
     /// Outlines a cell.
     pub fn mark(&mut self, pos: Pos, color: Color) {
-        let least = if self.is_terminal() { 0.0 } else { 1.5 / self.camera.scale() };
-        let width = 0.06f32.max(least).min(0.5);
+        // A terminal tints the whole cell instead.
+        let width =
+            if self.is_terminal() { 0.0 } else { (1.5 / self.camera.scale()).clamp(0.06, 0.5) };
         self.tile(pos, Color::CLEAR).size(1.0 - width).outline(color, width);
     }
 }

@@ -151,7 +151,7 @@ impl Game for Checkers {
         if input.captures {
             self.check_jumps(input)?;
         } else {
-            require(self.jumpers.is_empty(), "you must capture, as in 9x18")?;
+            require(self.jumpers.is_empty(), "you must capture, and a jump is written with x")?;
             let one_step = self.steps(input.start()).has(rest.start()) && rest.rest().is_none();
             require(one_step, "that piece cannot go there")?;
         }

@@ -1,6 +1,6 @@
 use gridgame::board::{Kind, Piece, Side, Squares};
 use gridgame::prelude::*;
-use gridgame::view::board::{Chequerboard, Picked, Route};
+use gridgame::view::board::{Chequerboard, Picked, Route, draw_token};
 
 use super::rules::QUIET_TURNS_TO_DRAW;
 use super::{BLACK, Checkers, Event, Move, Rank, WHITE, number};
@@ -29,12 +29,10 @@ impl View for Checkers {
             self.jumpers.into_iter().for_each(|pos| _ = scene.tile(pos, Color::ORANGE.faded(0.8)));
             scene.hud.line("You must capture.");
         }
-        // A terminal's square needs a second row to hold a number as well as a piece.
-        if scene.camera.scale() >= 4.0 {
-            for square in Squares::DARK.squares() {
-                let faint = BOARD.dark.mix(BOARD.light, 0.55);
-                scene.text(square.pos(), number(square), faint, 0.17).offset(-0.38, -0.39);
-            }
+        // A terminal's piece would cover half of its square's number.
+        let hidden = if scene.is_terminal() { self.board.occupied() } else { Squares::EMPTY };
+        for square in (Squares::DARK & !hidden).squares() {
+            BOARD.label(scene, square.pos(), number(square));
         }
         for (pos, piece) in self.board.iter().filter_map(|(pos, &piece)| Some((pos, piece?))) {
             draw_piece(scene, pos, piece);
@@ -104,8 +102,7 @@ fn draw_piece(scene: &mut Scene, pos: Pos, Piece { side, kind }: Piece<Rank>) {
     let (rim, groove) = (face.mix(Color::BLACK, 0.4), face.mix(Color::DIM, 0.45));
     if scene.is_terminal() {
         let glyph = [['●', '♚'], ['○', '♔']][side][kind.index()];
-        scene.piece(pos, Shape::Circle, [Color::BLACK, Color::WHITE][side]).glyph(glyph);
-        return;
+        return draw_token(scene, pos, [Color::BLACK, Color::WHITE][side], glyph);
     }
     scene.piece(pos, Shape::Circle, Color::BLACK.faded(0.25)).size(0.76).offset(0.02, 0.07);
     scene.piece(pos, Shape::Circle, rim).size(0.74).offset(0.0, 0.04);

@@ -28,7 +28,10 @@ impl Text for Position {
     fn from_text(text: &str) -> Result<Self, Invalid> {
         let fields: Vec<&str> = text.split_whitespace().take(7).collect();
         let [board, turn, rights, skipped, ref counters @ ..] = fields[..] else {
-            return Err(Invalid::expected("a board, a side, castling and en passant", text));
+            return Err(Invalid::expected(
+                "a board, then a side, castling and en passant, as in w KQkq -",
+                text,
+            ));
         };
         require(counters.len() <= 2, "a FEN has at most six fields")?;
         let counter = |nth: usize, name, default| match counters.get(nth) {

@@ -2,6 +2,7 @@
 
 use gridgame::board::{Kind, Piece};
 use gridgame::prelude::*;
+use gridgame::view::board::draw_token;
 
 use super::Role;
 
@@ -85,8 +86,7 @@ pub fn draw_piece(scene: &mut Scene, pos: Pos, Piece { side, kind }: Piece<Role>
     if scene.is_terminal() {
         let glyph =
             [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']][side][kind.index()];
-        scene.piece(pos, Shape::Circle, [Color::WHITE, Color::BLACK][side]).glyph(glyph);
-        return;
+        return draw_token(scene, pos, [Color::WHITE, Color::BLACK][side], glyph);
     }
     let (parts, lines) = drawing(kind);
     let body = [Color::rgb(0xfbf8f0), Color::rgb(0x383b47)][side];

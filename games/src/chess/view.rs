@@ -49,7 +49,7 @@ impl View for Chess {
         Squares::SIZE.cells().for_each(|pos| _ = scene.tile(pos, Color::BACKGROUND.faded(0.6)));
         for (pos, _, kind) in promotions {
             let plate = if ui.hover == Some(pos) { Color::ACCENT } else { Color::DIM };
-            scene.shape(pos, Shape::Square, plate).size(0.98);
+            scene.shape(pos, Shape::Square, plate).size(1.0);
             draw_piece(scene, pos, Piece { side: position.turn, kind });
         }
     }

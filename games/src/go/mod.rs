@@ -1,9 +1,9 @@
 //! Go: surround more of the board than your opponent.
 
 mod evaluate;
-mod komi;
+mod notation;
 mod rules;
 mod view;
 
-pub use komi::Komi;
-pub use rules::{BLACK, Event, Go, Move, Options, WHITE};
+pub use notation::{Komi, Move};
+pub use rules::{BLACK, Event, Go, Options, WHITE};

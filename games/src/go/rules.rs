@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use gridgame::board::{CellPool, Groups, Positions, Side};
 use gridgame::prelude::*;
 
-use super::Komi;
+use super::{Komi, Move};
 
 pub const BLACK: Side = Side::First;
 pub const WHITE: Side = Side::Second;
@@ -20,13 +20,6 @@ pub struct Options {
     pub komi: Komi,
     /// Black's stones at the start, as in "3,3 15,15". White then moves first.
     pub handicap: Vec<Pos>,
-}
-
-#[derive(State, Text, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    #[text("")]
-    Stone(Pos),
-    Pass,
 }
 
 #[derive(State, Clone, Copy)]

@@ -54,7 +54,7 @@ impl View for Go {
     fn ending(&self) -> Option<String> {
         let ([black, white], komi) = (self.areas(), self.komi.to_text());
         Some(format!(
-            "Black has {black} points, and White {white} and {komi} komi: {}.",
+            "Black has {black} points and White {white}, plus {komi} komi: {}.",
             self.lead()
         ))
     }

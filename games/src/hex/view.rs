@@ -26,9 +26,9 @@ impl View for Hex {
             let map = HexMap::new(size, HexLayout::Pointy);
             winners.fill(map, self.last, |pos| self.stones[pos] == Some(side));
         }
+        let is_lit = |pos| winners.has(pos) || self.last == Some(pos);
         for pos in size.cells() {
-            let lit = winners.has(pos) || self.last == Some(pos);
-            let ground = Color::TILE.mix(Color::ACCENT, if lit { 0.8 } else { 0.0 });
+            let ground = Color::TILE.mix(Color::ACCENT, if is_lit(pos) { 0.8 } else { 0.0 });
             scene.tile(pos, ground).outline(Color::BACKGROUND, 0.05);
             if scene.is_terminal() && self.stones[pos].is_none() {
                 scene.text(pos, '·', Color::DIM, 1.0);
@@ -44,9 +44,14 @@ impl View for Hex {
             }
         }
         for (pos, side) in stones() {
-            draw_stone(scene, pos, COLOR[side], 0.72, ['X', 'O'][side]);
-            let sign = [Shape::Cross, Shape::Ring][side].clone();
-            scene.piece(pos, sign, Color::WHITE.faded(0.85)).size(0.32).detail();
+            let (sign, letter) = [(Shape::Cross, 'X'), (Shape::Ring, 'O')][side].clone();
+            if scene.is_terminal() {
+                let fill = COLOR[side].mix(Color::WHITE, if is_lit(pos) { 0.55 } else { 0.0 });
+                scene.tile(pos, fill).label_as(letter, Color::BACKGROUND, 1.0);
+            } else {
+                draw_stone(scene, pos, COLOR[side], 0.72, letter);
+                scene.piece(pos, sign, Color::WHITE.faded(0.85)).size(0.32);
+            }
         }
         let may_play = ui.seat == Some(self.player()) && self.status() == Status::Playing;
         if let Some(pos) = ui.hover.filter(|pos| may_play && self.begin(pos).is_ok()) {
@@ -76,7 +81,7 @@ fn draw_edges(scene: &mut Scene, size: Size) {
             for (number, pos) in edge.enumerate() {
                 let (inside, outside) = (Point::from(pos), Point::from(pos + outward));
                 if terminal {
-                    scene.tile(pos + outward, COLOR[side].mix(Color::BACKGROUND, 0.35));
+                    scene.tile(pos + outward, COLOR[side].mix(Color::BACKGROUND, 0.55));
                 } else {
                     let (right, down) = [(0.0, 0.22), (0.2, -0.11)][side];
                     let sign = if nth == 0 { -1.0 } else { 1.0 };

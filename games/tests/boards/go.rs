@@ -95,6 +95,8 @@ fn ko_and_suicide_are_refused_and_never_drawn() {
     assert_eq!(refusal(&ko, "0,0"), "the stone's group would have no liberty");
     assert_eq!(refusal(&ko, "1,0"), "that point is taken");
     assert_eq!(refusal(&ko, "4,-1"), "that point is off the board");
+    let error = Move::from_text("D4").unwrap_err().to_string();
+    assert_eq!(error, r#"expected a point such as 3,4, or pass, found "D4""#);
     assert_draws_evenly(&ko);
     assert_eq!(after(ko, "3,3 0,3 1,1").model().prisoners, [1, 1]);
 }

@@ -3,7 +3,8 @@
 use gridgame::board::Square;
 use gridgame::prelude::*;
 use gridgame::view::{Press, erase};
-use gridgame_games::{checkers::Checkers, chess::Chess, go::Go, hex::Hex};
+use gridgame_games::checkers::{Checkers, number};
+use gridgame_games::{chess::Chess, go::Go, hex::Hex};
 
 use crate::checkers::position;
 use crate::{after, start};
@@ -106,6 +107,20 @@ fn a_jump_needs_only_the_clicks_that_tell_it_from_others() {
 }
 
 #[test]
+fn a_terminal_writes_each_number_within_its_square() {
+    let scene = picture(&start::<Checkers>(&[]), &mut Ui::default(), true);
+    let labels = scene.items().iter().filter_map(|item| Some((item.at, &item.text.as_ref()?.text)));
+    assert_eq!(labels.clone().count(), 8);
+    for (at, text) in labels {
+        let reach = Point::new(text.len() as f32 / 2.0 - 0.5, 0.0);
+        let middle = scene.camera.to_pixels(at);
+        for letter in [middle - reach, middle + reach] {
+            assert_eq!(&number(Square::at(scene.cell_at(letter)).unwrap()).to_string(), text);
+        }
+    }
+}
+
+#[test]
 fn a_piece_that_may_not_move_says_why() {
     let mut ui = Ui::default();
     assert!(enter(&position("b9 b4 w14"), &mut ui, "h8 g7").is_empty());
@@ -122,7 +137,7 @@ fn go_offers_a_pass_marks_a_ko_and_tells_the_count() {
     assert_eq!(scene.hud.buttons[0].press, Press::Input("pass".into()));
     assert_eq!(stat(&scene, "Black took"), "1");
     let ending = after(ko, "pass pass").model().ending().unwrap();
-    assert_eq!(ending, "Black has 6 points, and White 4 and 7.5 komi: White by 5.5.");
+    assert_eq!(ending, "Black has 6 points and White 4, plus 7.5 komi: White by 5.5.");
 }
 
 /// Draws a whole random game with the mouse roaming, and checks that the board always fits.

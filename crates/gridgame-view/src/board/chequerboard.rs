@@ -1,7 +1,7 @@
 //! A board of light and dark squares.
 
 use gridgame_core::Seat;
-use gridgame_core::grid::{Pos, Size};
+use gridgame_core::grid::Pos;
 
 use crate::{Binding, Color, Gesture, Layout, Point, Scene, Ui};
 
@@ -31,15 +31,22 @@ impl Chequerboard {
         let (size, at_top) = (scene.size(), ui.seat == Some(self.top_seat));
         let turned = *ui.local::<Turned>().0.get_or_insert(at_top);
         scene.board(size, if turned { Layout::UpsideDown } else { Layout::Square });
-        if self.coordinates {
-            draw_coordinates(scene, size, turned);
-        } else {
-            scene.backdrop(Color::PANEL).detail();
-        }
+        let rim = if self.coordinates { 0.9 } else { 0.2 };
+        scene.frame([Pos::ZERO, Pos::new(size.width - 1, size.height - 1)], rim / 2.0 + 0.04);
+        let extent = Point::new(size.width as f32, size.height as f32);
+        scene.backdrop(Color::PANEL).stretch(extent.x + rim, extent.y + rim).detail();
         for pos in size.cells() {
-            scene.tile(pos, if (pos.x + pos.y) % 2 == 0 { self.light } else { self.dark });
+            scene.tile(pos, self.color(pos));
+        }
+        if self.coordinates {
+            self.draw_coordinates(scene, turned);
         }
         scene.hud.action("Flip board", Self::FLIP.action);
+    }
+
+    /// Writes a few characters in the bottom right corner of a square, unless it is too small.
+    pub fn label(&self, scene: &mut Scene, pos: Pos, text: impl ToString) {
+        self.write_in_corner(scene, pos, &text.to_string(), 1.0);
     }
 
     /// Turns the board round, if that is what the gesture asks for.
@@ -49,25 +56,37 @@ impl Chequerboard {
             *turned = turned.map(|turned| !turned);
         }
     }
-}
 
-/// Labels the edges that are at the left and the bottom of the screen.
-fn draw_coordinates(scene: &mut Scene, size: Size, turned: bool) {
-    let last = Pos::new(size.width - 1, size.height - 1);
-    let (left, bottom, outward) = if turned { (last.x, 0, -1) } else { (0, last.y, 1) };
-    let gap = if scene.is_terminal() { 0.76 } else { 0.72 };
-    if scene.is_terminal() {
-        // Labelling only two edges leaves room for larger squares.
-        scene.frame([Pos::ZERO, last, Pos::new(left - outward, bottom + outward)], 0.0);
-    } else {
-        scene.frame([Pos::ZERO, last], 0.55);
-        let extent = Point::new(size.width as f32, size.height as f32);
-        scene.backdrop(Color::PANEL).stretch(extent.x + 0.9, extent.y + 0.9);
+    fn color(&self, pos: Pos) -> Color {
+        if (pos.x + pos.y) % 2 == 0 { self.light } else { self.dark }
     }
-    for (x, letter) in (0..size.width).zip('a'..='z') {
-        scene.text(Pos::new(x, bottom), letter, Color::DIM, 0.26).offset(0.0, gap);
+
+    /// `side` is -1 for the bottom left corner, and 1 for the bottom right.
+    fn write_in_corner(&self, scene: &mut Scene, pos: Pos, text: &str, side: f32) {
+        let (scale, ground) = (scene.camera.scale(), self.color(pos));
+        // A terminal's character is one pixel wide and two tall.
+        let letter = if scene.is_terminal() { scale.recip() } else { 0.1 };
+        if scale >= 4.0 {
+            let across = 0.5 - letter * text.chars().count() as f32 / 2.0;
+            let ink = ground.mix(ground.ink(), 0.55);
+            scene.text(pos, text, ink, 0.16).offset(side * across, 0.5 - letter);
+        }
     }
-    for y in 0..size.height {
-        scene.text(Pos::new(left, y), size.height - y, Color::DIM, 0.26).offset(-gap, 0.0);
+
+    /// Labels the edges that are at the left and the bottom of the screen. A terminal has larger
+    /// squares if the labels go inside them.
+    fn draw_coordinates(&self, scene: &mut Scene, turned: bool) {
+        let size = scene.size();
+        let (left, bottom) = if turned { (size.width - 1, 0) } else { (0, size.height - 1) };
+        let mut write = |pos, text: String, side, (right, down)| match scene.is_terminal() {
+            true => self.write_in_corner(scene, pos, &text, side),
+            false => _ = scene.text(pos, text, Color::DIM, 0.26).offset(right, down),
+        };
+        for (pos, letter) in size.row(bottom).zip('a'..='z') {
+            write(pos, letter.into(), 1.0, (0.0, 0.72));
+        }
+        for pos in size.column(left) {
+            write(pos, (size.height - pos.y).to_string(), -1.0, (-0.72, 0.0));
+        }
     }
 }

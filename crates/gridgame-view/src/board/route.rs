@@ -104,6 +104,10 @@ impl<I: Clone> Route<I> {
             if occupied {
                 scene.tile(pos, Color::RED.faded(0.6));
             } else {
+                // A terminal's dot is too small to be seen on its own.
+                if scene.is_terminal() {
+                    scene.tile(pos, TRAIL.faded(0.4));
+                }
                 scene.shape(pos, Shape::Circle, TARGET.faded(0.55)).size(0.28).glyph('•');
             }
         }
