@@ -3,7 +3,7 @@
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, PathFinder, PreparedFinder};
-use harness::{Costs, Options, Row, Unit, race, time};
+use harness::{Costs, Options, Row, Unit, race, race_timed, time};
 use pathfinding::prelude::{astar, dijkstra_all};
 
 use crate::maps::{Map, on_each};
@@ -69,27 +69,32 @@ pub fn uniform(options: &Options) -> Row {
             finder.prepare(board, &walls);
             1
         });
-        let problems = map.sample(100, options);
-        for &it in &problems {
+        eprintln!("{}: prepared in {:.0} ms", map.name, preparation * 1e3);
+        let (problems, mut expected) = (map.sample(100, options), Vec::new());
+        let peer = time(|| ask_all(&problems, |it| expected.push(peer_path(map, it, |_| 1))));
+        for (it, expected) in problems.iter().zip(expected) {
             let path = finder.find(board, &walls, it.start, it.goal);
-            assert_eq!(path.map(|path| path.cost), peer_path(map, it, |_| 1));
+            assert_eq!(path.map(|path| path.cost), expected);
             // The cells must add up to the cost too.
-            let cells = path.map_or(0.0, |path| {
+            let error = path.map_or(0.0, |path| {
                 length(path.cells) - f64::from(path.cost) / f64::from(STRAIGHT)
             });
-            assert!(cells.abs() < 1e-3);
+            assert!(error.abs() < 1e-3);
         }
         let mut ours = |it: Problem| Some(finder.find(board, &walls, it.start, it.goal)?.cost);
-        let peer = |it| peer_path(map, it, |_| 1);
-        let costs = race_over(2, &problems, &mut ours, peer);
-        let all = time(|| ask_all(&map.problems, ours));
-        eprintln!(
-            "{}: prepared in {:.0} ms; {:.1} µs a path over all problems",
-            map.name,
-            preparation * 1e3,
-            all * 1e6
-        );
-        costs
+        // Other problems go before each round, so that the caches are as in steady use: neither
+        // emptied by the peer, nor filled by these very paths.
+        let mut others = map.problems.clone();
+        others.retain(|other| problems.iter().all(|it| it.start != other.start));
+        Rng::new(options.seed).shuffle(&mut others);
+        others.truncate(300);
+        let ours = || {
+            ask_all(&others, &mut ours);
+            time(|| ask_all(&problems, &mut ours))
+        };
+        let again = || time(|| ask_all(&problems, |it| peer_path(map, it, |_| 1)));
+        let costs = race_timed(2, ours, again);
+        Costs { peer: peer.min(costs.peer), ..costs }
     });
     Row { peer_name: "pathfinding 4 astar", unit: PATHS, inputs }
 }

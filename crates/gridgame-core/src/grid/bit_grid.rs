@@ -23,7 +23,7 @@ pub(super) type Tile = Bitboard<8, 8>;
 /// assert_eq!(ledges.to_ascii(), ".....\n##..#\n.....");
 /// # Ok::<(), Invalid>(())
 /// ```
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default, Eq)]
 pub struct BitGrid {
     size: Size,
     tiles_across: usize,
@@ -256,6 +256,16 @@ macro_rules! set_operator {
 set_operator!(BitOrAssign bitor_assign, |a: Tile, b: Tile| a | b);
 set_operator!(BitAndAssign bitand_assign, |a: Tile, b: Tile| a & b);
 set_operator!(SubAssign sub_assign, |a: Tile, b: Tile| a & !b);
+
+impl PartialEq for BitGrid {
+    fn eq(&self, other: &Self) -> bool {
+        // Testing only once for many tiles lets the compiler compare several at a time.
+        let same = |(ours, theirs): (&[Tile], &[Tile])| {
+            ours.iter().zip(theirs).fold(Tile::EMPTY, |all, (&a, &b)| all | (a ^ b)).is_empty()
+        };
+        self.size == other.size && self.tiles.chunks(256).zip(other.tiles.chunks(256)).all(same)
+    }
+}
 
 impl Clone for BitGrid {
     fn clone(&self) -> Self {

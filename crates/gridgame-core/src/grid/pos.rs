@@ -31,6 +31,12 @@ impl Pos {
         Self { x, y }
     }
 
+    /// A sum with no test for overflow, for inner loops over cells that are near the board.
+    #[inline(always)]
+    pub(crate) const fn wrapping_add(self, offset: Self) -> Self {
+        Self::new(self.x.wrapping_add(offset.x), self.y.wrapping_add(offset.y))
+    }
+
     /// The direction of one step to `other`, if the two share a side.
     #[inline]
     pub fn dir_to(self, other: Self) -> Option<Dir> {

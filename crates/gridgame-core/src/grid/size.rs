@@ -66,7 +66,12 @@ impl Size {
     #[track_caller]
     pub fn index_of(self, pos: Pos) -> usize {
         self.expect(pos);
-        // Cannot wrap: both coordinates were just checked.
+        self.wrapping_index_of(pos)
+    }
+
+    /// [`index_of`](Self::index_of) a cell that is known to be on the board.
+    #[inline(always)]
+    pub(crate) fn wrapping_index_of(self, pos: Pos) -> usize {
         (pos.y as usize).wrapping_mul(self.width as usize).wrapping_add(pos.x as usize)
     }
 

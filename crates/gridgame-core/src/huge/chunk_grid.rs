@@ -14,7 +14,7 @@ use crate::state::owned_bytes;
 use crate::{Hasher, State};
 
 /// A square of 16x16 chunks. Even the largest board has few enough of them for a flat list.
-type Root<T> = Branch<Branch<Chunk<T>>>;
+type Root<T> = Branch<Branch<Branch<Chunk<T>, 4>, 4>, 16>;
 const ROOT_BITS: u32 = <Root<()> as Node<()>>::BITS;
 
 /// A layer whose clones share every [`Chunk`] that neither has written since.

@@ -11,11 +11,6 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::{CHUNK_SIDE, Chunk};
 use crate::grid::Pos;
 
-/// A branch has 4x4 children. A write copies one branch a level, at an atomic add for each child.
-const FAN_BITS: u32 = 2;
-const FAN: i32 = 1 << FAN_BITS;
-const CHILDREN: usize = (FAN * FAN) as usize;
-
 /// The two reference counts in front of whatever an `Arc` holds.
 const ARC_HEADER: usize = 2 * size_of::<usize>();
 
@@ -94,7 +89,7 @@ impl<T: Clone> Node<T> for Chunk<T> {
 
 /// A chunk may stand in many places, but a branch stands in one, so it can remember sums that
 /// depend on the place.
-pub struct Branch<N> {
+pub struct Branch<N, const CHILDREN: usize> {
     children: [Arc<N>; CHILDREN],
     /// A bit for each child whose sum is remembered. Threads that race store the same sums.
     summed: AtomicU32,
@@ -102,7 +97,7 @@ pub struct Branch<N> {
     sums: [[AtomicU32; 2]; CHILDREN],
 }
 
-impl<N> Clone for Branch<N> {
+impl<N, const CHILDREN: usize> Clone for Branch<N, CHILDREN> {
     fn clone(&self) -> Self {
         let summed = self.summed.load(Acquire).into();
         let copy = |sum: &[AtomicU32; 2]| sum.each_ref().map(|half| half.load(Relaxed).into());
@@ -110,48 +105,54 @@ impl<N> Clone for Branch<N> {
     }
 }
 
-#[inline]
-fn child_at(cell: Pos, bits: u32) -> usize {
-    (((cell.y >> bits) & (FAN - 1)) << FAN_BITS | (cell.x >> bits) & (FAN - 1)) as usize
+impl<N, const CHILDREN: usize> Branch<N, CHILDREN> {
+    /// The children along each side.
+    const FAN: i32 = CHILDREN.isqrt() as i32;
+
+    #[inline]
+    fn child_at(cell: Pos, bits: u32) -> usize {
+        let along = |coordinate: i32| (coordinate >> bits) & (Self::FAN - 1);
+        (along(cell.y) * Self::FAN + along(cell.x)) as usize
+    }
+
+    #[inline]
+    fn child_corner(corner: Pos, child: usize, bits: u32) -> Pos {
+        let child = child as i32;
+        Pos::new(corner.x | (child % Self::FAN) << bits, corner.y | (child / Self::FAN) << bits)
+    }
 }
 
-#[inline]
-fn child_corner(corner: Pos, child: usize, bits: u32) -> Pos {
-    let child = child as i32;
-    Pos::new(corner.x | (child % FAN) << bits, corner.y | (child / FAN) << bits)
-}
-
-impl<T, N: Node<T>> Node<T> for Branch<N> {
-    const BITS: u32 = N::BITS + FAN_BITS;
+impl<T, N: Node<T>, const CHILDREN: usize> Node<T> for Branch<N, CHILDREN> {
+    const BITS: u32 = N::BITS + Self::FAN.ilog2();
 
     fn filled(blank: &Arc<Chunk<T>>) -> Arc<Self> {
         let children = array::from_fn(|_| N::filled(blank));
-        Arc::new(Self { children, summed: 0.into(), sums: Default::default() })
+        Arc::new(Self { children, summed: 0.into(), sums: array::from_fn(|_| Default::default()) })
     }
 
     #[inline]
     fn chunk(&self, cell: Pos) -> &Chunk<T> {
-        self.children[child_at(cell, N::BITS)].chunk(cell)
+        self.children[Self::child_at(cell, N::BITS)].chunk(cell)
     }
 
     #[inline]
     fn chunk_mut(&mut self, cell: Pos) -> &mut Chunk<T> {
-        let child = child_at(cell, N::BITS);
+        let child = Self::child_at(cell, N::BITS);
         *self.summed.get_mut() &= !(1 << child);
         Arc::make_mut(&mut self.children[child]).chunk_mut(cell)
     }
 
     fn sum(&self, corner: Pos, term: &impl Fn(Pos, &Chunk<T>) -> u64) -> u64 {
-        const ALL: u32 = (1 << CHILDREN) - 1;
-        let mut stale = ALL & !self.summed.load(Acquire);
+        let all: u32 = (1 << CHILDREN) - 1;
+        let mut stale = all & !self.summed.load(Acquire);
         while stale != 0 {
             let child = stale.trailing_zeros() as usize;
-            let sum = self.children[child].sum(child_corner(corner, child, N::BITS), term);
+            let sum = self.children[child].sum(Self::child_corner(corner, child, N::BITS), term);
             self.sums[child][0].store(sum as u32, Relaxed);
             self.sums[child][1].store((sum >> 32) as u32, Relaxed);
             stale &= stale - 1;
             if stale == 0 {
-                self.summed.store(ALL, Release);
+                self.summed.store(all, Release);
             }
         }
         let join = |[low, high]: &[AtomicU32; 2]| {
@@ -168,7 +169,7 @@ impl<T, N: Node<T>> Node<T> for Branch<N> {
     ) -> usize {
         let below = self.children.iter().enumerate().map(|(child, node)| {
             let other = other.map(|other| &other.children[child]);
-            visit_unshared(node, other, child_corner(corner, child, N::BITS), visit)
+            visit_unshared(node, other, Self::child_corner(corner, child, N::BITS), visit)
         });
         shared_bytes::<Self>() + below.sum::<usize>()
     }

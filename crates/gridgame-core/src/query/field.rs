@@ -2,6 +2,7 @@
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
+use core::mem::replace;
 
 use super::queue::Queue;
 use super::{Toll, query_state, wipe};
@@ -91,8 +92,8 @@ impl DistanceField {
         budget: u32,
         terrain: impl Fn(Pos) -> T,
     ) {
-        let toll = |pos| terrain(pos).toll();
-        self.search(map, sources, toll, Outward { budget, rank: by_cost(map), goal: None });
+        let plan = Plan::spreading::<T>(map, budget);
+        self.search::<OUTWARD>(map, sources, |pos| terrain(pos).toll(), plan);
     }
 
     /// Finds what it costs to walk from each cell to the nearest goal, and which way to go.
@@ -102,17 +103,8 @@ impl DistanceField {
         goals: impl IntoIterator<Item = Pos>,
         terrain: impl Fn(Pos) -> T,
     ) {
-        let (toll, rank) = (|pos| terrain(pos).toll(), by_cost(map));
-        self.start(map, goals, &rank);
-        while let Some((pos, cost)) = self.settle() {
-            let entering = toll(pos).unwrap_or(1);
-            map.for_each_step(
-                pos,
-                toll,
-                #[inline(always)]
-                |next, length, _| self.offer(next, cost + length * entering, pos, &rank),
-            );
-        }
+        let plan = Plan::spreading::<T>(map, u32::MAX);
+        self.search::<INWARD>(map, goals, |pos| terrain(pos).toll(), plan);
     }
 
     /// A cell's cost, if it was reached.
@@ -151,81 +143,119 @@ impl DistanceField {
         &self.flows
     }
 
-    /// Walks outward from the sources, which is Dijkstra's algorithm or A* according to the rank.
-    #[inline]
-    pub(super) fn search(
+    /// Works away from the sources, which is Dijkstra's algorithm or A* according to the plan.
+    /// The walks that it prices go that way too if they are `OUTWARD`.
+    #[inline(always)]
+    pub(super) fn search<const WAY: bool>(
         &mut self,
         map: impl Topology,
         sources: impl IntoIterator<Item = Pos>,
         toll: impl Fn(Pos) -> Option<u32>,
-        Outward { budget, rank, goal }: Outward<impl Fn(Pos, u32) -> u32>,
+        Plan { budget, goal, coarseness, even }: Plan,
     ) {
-        self.start(map, sources, &rank);
-        while let Some((pos, cost)) = self.settle().filter(|&(pos, _)| Some(pos) != goal) {
+        let Self { costs, flows, reached, queue } = self;
+        let size = map.size();
+        let least_total = |pos, cost: u32| {
+            cost.saturating_add(goal.map_or(0, |goal| map.length(map.offset(pos, goal))))
+        };
+        let rank = |pos, cost| least_total(pos, cost).wrapping_shr(coarseness);
+        wipe(costs, size, reached, Cost::UNREACHED);
+        wipe(flows, size, reached, Flow::default());
+        reached.clear();
+        queue.reset();
+        for source in sources.into_iter().filter(|&source| map.has(source)) {
+            if replace(&mut costs[source], Cost(0)) == Cost::UNREACHED {
+                reached.push(source);
+                queue.push(rank(source, 0), (source, Cost(0)));
+            }
+        }
+        let (costs, flows) = (costs.as_mut_slice(), flows.as_mut_slice());
+        let (mut steps, mut arrival) = ([(Pos::ZERO, 0); 8], None);
+        let mut oldest = 0..;
+        loop {
+            let next = if even {
+                let pos = oldest.next().and_then(|index| reached.get(index));
+                pos.map(|&pos| (pos, costs[size.wrapping_index_of(pos)]))
+            } else {
+                queue.pop()
+            };
+            let Some((pos, Cost(cost))) = next.filter(|(_, cost)| !even || cost.0 < budget) else {
+                break;
+            };
+            if costs[size.wrapping_index_of(pos)].0 != cost {
+                continue;
+            } else if Some(pos) == goal {
+                arrival = Some(cost);
+            }
+            // A cell of the same rank as the goal may still lead there more cheaply.
+            match arrival {
+                Some(best) if rank(pos, cost) > best >> coarseness => break,
+                Some(best) if least_total(pos, cost) >= best => continue,
+                _ => {}
+            }
+            let toll_here = if WAY == INWARD { toll(pos).unwrap_or(1) } else { 0 };
+            // Which steps gain cannot be predicted, so they are found with no branch.
+            let (mut count, mut gains) = (0, 0u32);
             map.for_each_step(
                 pos,
                 &toll,
                 #[inline(always)]
                 |next, length, toll| {
-                    let total = cost + length * toll;
-                    if total <= budget {
-                        self.offer(next, total, pos, &rank);
-                    }
+                    let paid = if WAY == INWARD { toll_here } else { toll.unwrap_or(0) };
+                    let total = u64::from(cost) + u64::from(length) * u64::from(paid);
+                    let best = costs[size.wrapping_index_of(next)].0;
+                    steps[count] = (next, total as u32);
+                    gains |= u32::from(toll.is_some() & (total < best.into())) << count;
+                    count += 1;
                 },
             );
-        }
-    }
-
-    fn start(
-        &mut self,
-        map: impl Topology,
-        sources: impl IntoIterator<Item = Pos>,
-        rank: impl Fn(Pos, u32) -> u32,
-    ) {
-        wipe(&mut self.costs, map.size(), &self.reached, Cost::UNREACHED);
-        wipe(&mut self.flows, map.size(), &self.reached, Flow::default());
-        self.reached.clear();
-        self.queue.reset();
-        for source in sources.into_iter().filter(|&source| map.has(source)) {
-            self.offer(source, 0, source, &rank);
-        }
-    }
-
-    /// The next cell whose cost is final.
-    #[inline(always)]
-    fn settle(&mut self) -> Option<(Pos, u32)> {
-        loop {
-            let (pos, cost) = self.queue.pop()?;
-            if self.costs[pos] == cost {
-                return Some((pos, cost.0));
+            while gains != 0 {
+                let (next, total) = steps[gains.trailing_zeros() as usize % 8];
+                gains &= gains - 1;
+                if total > budget {
+                    continue;
+                }
+                let index = size.wrapping_index_of(next);
+                if replace(&mut costs[index], Cost(total)) == Cost::UNREACHED {
+                    reached.push(next);
+                }
+                let back = [pos.x.wrapping_sub(next.x), pos.y.wrapping_sub(next.y)];
+                flows[index] = Flow(back.map(|by| by as i16));
+                if !even {
+                    queue.push(rank(next, total), (next, Cost(total)));
+                }
             }
-        }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, pos: Pos, cost: u32, from: Pos, rank: impl Fn(Pos, u32) -> u32) {
-        let best = &mut self.costs[pos];
-        if cost < best.0 {
-            if core::mem::replace(best, Cost(cost)) == Cost::UNREACHED {
-                self.reached.push(pos);
-            }
-            let back = from - pos;
-            self.flows[pos] = Flow([back.x as i16, back.y as i16]);
-            self.queue.push(rank(pos, cost), (pos, Cost(cost)));
         }
     }
 }
+
+/// Whether a walk leaves the sources or comes to them. It pays for the cells that it enters.
+pub(super) const OUTWARD: bool = true;
+const INWARD: bool = false;
 
 /// How far a search goes, and in what order.
-pub(super) struct Outward<R> {
-    pub budget: u32,
-    /// A cell's place in the queue, given its cost.
-    pub rank: R,
-    pub goal: Option<Pos>,
+pub(super) struct Plan {
+    budget: u32,
+    goal: Option<Pos>,
+    /// The low bits of a cost that the queue ignores, which spares it most of its sorting.
+    coarseness: u32,
+    /// Whether every step costs the same, so that cells need no sorting at all.
+    even: bool,
 }
 
-/// Cells whose costs differ by less than a step cannot improve each other, so they share a rank.
-fn by_cost(map: impl Topology) -> impl Fn(Pos, u32) -> u32 {
-    let shift = map.length(Pos::new(1, 0)).ilog2();
-    move |_, cost| cost.wrapping_shr(shift)
+impl Plan {
+    /// Cells whose costs differ by less than a step cannot improve each other.
+    #[inline]
+    fn spreading<T: Toll>(map: impl Topology, budget: u32) -> Self {
+        let step = map.length(Pos::new(1, 0));
+        let even = T::EVEN && map.lattice().directions().iter().all(|&to| map.length(to) == step);
+        Self { budget, goal: None, coarseness: step.ilog2(), even }
+    }
+
+    /// Here they can, so a finer order keeps down the cells that are looked at twice.
+    #[inline]
+    pub fn heading_for(map: impl Topology, goal: Pos) -> Self {
+        let coarseness = map.length(Pos::new(1, 0)).ilog2().saturating_sub(2);
+        Self { budget: u32::MAX, goal: Some(goal), coarseness, even: false }
+    }
 }

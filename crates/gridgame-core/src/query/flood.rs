@@ -21,8 +21,8 @@ fn grow(
             from,
             |pos| open(pos).then_some(1),
             #[inline(always)]
-            |pos, _, _| {
-                if claim(pos) {
+            |pos, _, toll| {
+                if toll.is_some() && claim(pos) {
                     cells.push(pos);
                 }
             },

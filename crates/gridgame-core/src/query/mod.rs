@@ -18,6 +18,7 @@ mod flood;
 mod path;
 mod prepared;
 mod queue;
+mod shadows;
 mod sight;
 
 pub use field::{Cost, DistanceField, Flow};
@@ -29,13 +30,18 @@ pub use sight::{Sight, in_sight};
 /// What a terrain closure says about entering a cell. A step costs its length times this toll.
 ///
 /// `true` is a toll of 1 and `false` a wall. With `Option<u32>`, `None` is a wall. A toll of 0
-/// counts as 1. A whole path must cost less than `u32::MAX`.
+/// counts as 1. A cell that would cost `u32::MAX` or more to reach is out of reach.
 pub trait Toll {
+    /// Whether the toll is always 1, which makes a field quicker to find.
+    const EVEN: bool = false;
+
     /// The toll, or `None` for a wall.
     fn toll(self) -> Option<u32>;
 }
 
 impl Toll for bool {
+    const EVEN: bool = true;
+
     #[inline]
     fn toll(self) -> Option<u32> {
         self.then_some(1)

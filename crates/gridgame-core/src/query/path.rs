@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::field::Outward;
+use super::field::{OUTWARD, Plan};
 use super::{DistanceField, Toll};
 use crate::grid::Pos;
 use crate::topology::Topology;
@@ -45,9 +45,8 @@ impl PathFinder {
     ) -> Option<Path<'_>> {
         let toll = |pos| terrain(pos).toll();
         let possible = map.has(goal) && (start == goal || toll(goal).is_some());
-        let rank = |pos, cost| cost + map.length(map.offset(pos, goal));
-        let outward = Outward { budget: u32::MAX, rank, goal: Some(goal) };
-        self.field.search(map, possible.then_some(start), toll, outward);
+        let plan = Plan::heading_for(map, goal);
+        self.field.search::<OUTWARD>(map, possible.then_some(start), toll, plan);
         self.cells.clear();
         self.cells.extend(self.field.descent(goal));
         self.cells.reverse();

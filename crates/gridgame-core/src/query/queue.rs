@@ -57,8 +57,13 @@ impl<T: Copy> Queue<T> {
     /// Puts an entry first in its bucket, and returns the one that follows it.
     #[inline(always)]
     fn link(&mut self, key: u32, index: u32) -> u32 {
-        let level = ((key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
-        let digit = key.wrapping_shr(level.wrapping_mul(DIGIT_BITS)) & 63;
+        let (level, digit) = match key ^ self.floor {
+            0..64 => (0, key & 63),
+            difference => {
+                let level = difference.ilog2() / DIGIT_BITS;
+                (level, key.wrapping_shr(level.wrapping_mul(DIGIT_BITS)) & 63)
+            }
+        };
         let occupied = &mut self.occupied[level as usize];
         let was_empty = *occupied >> digit & 1 == 0;
         *occupied |= 1 << digit;

@@ -1,13 +1,16 @@
-//! Line of sight and field of view, by Albert Ford's symmetric shadowcasting.
-//!
-//! The plane around the viewer is cut into sectors, and each sector into rows at growing depth. A
-//! wall fills its share of its row, and a floor is seen if a line to its centre gets through.
+//! Line of sight and field of view.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+use core::any::Any;
+use core::ops::ControlFlow;
 
-use super::query_state;
-use crate::grid::{Grid, Layer, Pos, Size};
+use super::shadows::{Bounds, Caster, HEX_SECTORS, SQUARE_SECTORS};
+use crate::grid::layer_state::shown_as_layer;
+use crate::grid::{AnyLayer, BitGrid, Pos, Size};
 use crate::topology::{Lattice, Topology, span};
+use crate::{Hasher, State};
 
 /// Whether a straight line joins the centres of two cells without crossing an `opaque` one between
 /// them. It is the same both ways, and for floors on a bounded board it agrees with [`Sight`].
@@ -25,7 +28,8 @@ pub fn in_sight(map: impl Topology, a: Pos, b: Pos, opaque: impl Fn(Pos) -> bool
 
 /// The cells that can be seen from one cell. If one floor sees another, that one sees it too.
 ///
-/// Walls that face the viewer are seen, and so is the viewer's own cell.
+/// Walls that face the viewer are seen, and so is the viewer's own cell. It holds only the cells in
+/// range, so it is as cheap on a huge board as on a small one. The debugger shows it as a layer.
 ///
 /// ```
 /// use gridgame_core::prelude::*;
@@ -34,46 +38,17 @@ pub fn in_sight(map: impl Topology, a: Pos, b: Pos, opaque: impl Fn(Pos) -> bool
 /// let walls = BitGrid::from_ascii(".#...\n.....")?;
 /// let mut sight = Sight::default();
 /// sight.look(walls.size(), Pos::ZERO, Sight::UNLIMITED, |pos| walls[pos]);
-/// assert_eq!(sight.visible().to_ascii(), "##...\n###..");
+/// assert_eq!(BitGrid::from_fn(walls.size(), |pos| sight.sees(pos)).to_ascii(), "##...\n###..");
 /// # Ok::<(), Invalid>(())
 /// ```
 #[derive(Default)]
 pub struct Sight {
-    visible: Grid<bool>,
-    /// The corner and size of a box that holds every visible cell.
-    window: (Pos, Size),
-    beams: Vec<Beam>,
-    /// For each depth, the furthest column that is in range.
-    reach: Vec<i32>,
-}
-
-query_state!(Sight { shown: visible; hidden: window });
-
-/// Columns over depth, as a fraction whose denominator is positive.
-#[derive(Clone, Copy)]
-struct Slope(i32, i32);
-
-impl Slope {
-    /// The slope through the edge before a column.
-    #[inline]
-    fn before(column: i32, depth: i32) -> Self {
-        Self(2 * column - 1, 2 * depth)
-    }
-
-    /// The whole column at or before where the slope crosses a row, and the numerator of the rest.
-    #[inline]
-    fn at(self, depth: i32) -> (i32, i32) {
-        let (columns, per) = (i64::from(self.0) * i64::from(depth), i64::from(self.1));
-        (columns.div_euclid(per) as i32, columns.rem_euclid(per) as i32)
-    }
-}
-
-/// A wedge of light that has come as far as the row at `depth`.
-#[derive(Clone, Copy)]
-struct Beam {
-    depth: i32,
-    start: Slope,
-    end: Slope,
+    board: Size,
+    /// The corner and size of a box that holds every cell in range, and which of its cells are seen.
+    corner: Pos,
+    window: Size,
+    seen: Vec<bool>,
+    caster: Caster,
 }
 
 impl Sight {
@@ -90,111 +65,52 @@ impl Sight {
         opaque: impl Fn(Pos) -> bool,
     ) {
         let radius = radius.min(span(map.size())) as i32;
-        self.darken(map.size());
+        let (corner, window) =
+            if map.has(viewer) { window(map, viewer, radius) } else { Default::default() };
+        (self.board, self.corner, self.window) = (map.size(), corner, window);
+        self.seen.clear();
+        self.seen.resize(window.area(), false);
+        let (caster, seen, shift) = (&mut self.caster, &mut self.seen[..], -corner);
+        let place = move |pos: Pos| window.wrapping_index_of(pos.wrapping_add(shift));
         if !map.has(viewer) {
             return;
         }
-        self.window = window(map, viewer, radius);
-        self.visible[viewer] = true;
-        let hex = map.lattice() == Lattice::Hex;
-        self.measure_reach(radius, hex);
-        let origin = map.point_of(viewer);
-        if hex {
-            for (forward, sideways) in Lattice::Hex.sectors() {
-                self.cast(map, [origin, forward, sideways], Slope(0, 1), &opaque);
+        seen[place(viewer)] = true;
+        let (origin, hex) = (map.point_of(viewer), map.lattice() == Lattice::Hex);
+        caster.aim(radius, hex);
+        if hex || map.wraps() {
+            let sectors = if hex { HEX_SECTORS.as_slice() } else { &SQUARE_SECTORS };
+            // Off the board is a wall, which is harmlessly marked on the viewer's cell.
+            let place = |point| place(map.cell_at(point).unwrap_or(viewer));
+            let is_wall = |point| map.cell_at(point).is_none_or(&opaque);
+            for &sector in sectors {
+                caster.cast(sector, (origin, Bounds::NONE), seen, place, is_wall);
             }
         } else {
-            for &forward in Lattice::Four.directions() {
-                let sideways = Pos::new(-forward.y, forward.x);
-                self.cast(map, [origin, forward, sideways], Slope(-1, 1), &opaque);
+            // Each sector gets code of its own, and stops at the edge instead of testing each cell.
+            macro_rules! cast {
+                ($($side:literal)*) => {$(
+                    let sector = SQUARE_SECTORS[$side];
+                    let bounds = Bounds::of_board(map.size(), viewer, sector);
+                    caster.cast(sector, (viewer, bounds), seen, place, &opaque);
+                )*};
             }
+            cast!(0 1 2 3);
         }
     }
 
     /// Whether `pos` was seen.
     #[inline]
     pub fn sees(&self, pos: Pos) -> bool {
-        self.visible.get(pos) == Some(&true)
+        let within = pos.wrapping_add(-self.corner);
+        self.window.contains(within) && self.seen[self.window.index_of(within)]
     }
 
     /// The cells that were seen, in reading order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        let (corner, size) = self.window;
-        size.cells().map(move |pos| corner + pos).filter(|&pos| self.visible[pos])
-    }
-
-    /// The same cells, as a layer.
-    #[inline]
-    pub fn visible(&self) -> &Grid<bool> {
-        &self.visible
-    }
-
-    fn darken(&mut self, size: Size) {
-        let (corner, window) = core::mem::take(&mut self.window);
-        if self.visible.size() != size {
-            self.visible = Grid::new(size, false);
-            return;
-        }
-        for y in 0..window.height {
-            let start = size.index_of(corner + (0, y));
-            self.visible.as_mut_slice()[start..][..window.width as usize].fill(false);
-        }
-    }
-
-    fn measure_reach(&mut self, radius: i32, hex: bool) {
-        let square = |side: i32| i64::from(side) * i64::from(side);
-        let mut column = radius;
-        self.reach.clear();
-        self.reach.extend((0..radius + 1).map(|depth| {
-            while !hex && square(column) + square(depth) > square(radius) {
-                column -= 1;
-            }
-            column
-        }));
-    }
-
-    /// Lights the sector from the slope `start` to the slope 1.
-    #[inline(always)]
-    fn cast(
-        &mut self,
-        map: impl Topology,
-        [origin, forward, sideways]: [Pos; 3],
-        start: Slope,
-        opaque: impl Fn(Pos) -> bool,
-    ) {
-        self.beams.clear();
-        self.beams.push(Beam { depth: 1, start, end: Slope(1, 1) });
-        while let Some(Beam { depth, mut start, end }) = self.beams.pop() {
-            let Some(&reach) = self.reach.get(depth as usize) else { continue };
-            let ((left, past_left), (right, past_right)) = (start.at(depth), end.at(depth));
-            // The columns that the beam touches, and those whose centres it lights.
-            let first = (left + i32::from(2 * past_left >= start.1)).max(-reach);
-            let last = (right + i32::from(2 * past_right > end.1)).min(reach);
-            let lit = left + i32::from(past_left > 0)..=right;
-            let mut after_floor = false;
-            for column in first..last + 1 {
-                let cell = map.cell_at(origin + forward * depth + sideways * column);
-                let wall = cell.is_none_or(&opaque);
-                if let Some(pos) = cell.filter(|_| wall || lit.contains(&column)) {
-                    self.visible[pos] = true;
-                }
-                if wall {
-                    if after_floor {
-                        self.beams.push(Beam {
-                            depth: depth + 1,
-                            start,
-                            end: Slope::before(column, depth),
-                        });
-                    }
-                    start = Slope::before(column + 1, depth);
-                }
-                after_floor = !wall;
-            }
-            if after_floor {
-                self.beams.push(Beam { depth: depth + 1, start, end });
-            }
-        }
+        let cells = self.window.cells().zip(&self.seen);
+        cells.filter(|(_, seen)| **seen).map(|(pos, _)| self.corner + pos)
     }
 }
 
@@ -208,4 +124,54 @@ fn window(map: impl Topology, center: Pos, radius: i32) -> (Pos, Size) {
     let corner = Pos::new(low.x.max(0), low.y.max(0));
     let end = Pos::new(size.width.min(high.x + 1), size.height.min(high.y + 1)) - corner;
     (corner, Size::new(end.x, end.y))
+}
+
+impl Clone for Sight {
+    fn clone(&self) -> Self {
+        Self { seen: self.seen.clone(), caster: Caster::default(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.board, self.corner, self.window) = (source.board, source.corner, source.window);
+        self.seen.clone_from(&source.seen);
+    }
+}
+
+impl AnyLayer for Sight {
+    fn extent(&self) -> Size {
+        self.board
+    }
+
+    fn cell(&self, pos: Pos) -> &dyn State {
+        if self.sees(pos) { &true } else { &false }
+    }
+
+    fn snapshot(&self) -> Box<dyn AnyLayer> {
+        Box::new(self.clone())
+    }
+
+    fn changed_cells(
+        &self,
+        other: &dyn AnyLayer,
+        visit: &mut dyn FnMut(Pos) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(other) = (other as &dyn Any).downcast_ref::<Self>() else {
+            return BitGrid::from_fn(self.board, |pos| self.sees(pos)).changed_cells(other, visit);
+        };
+        let [ours, theirs] = [self, other].map(|sight| sight.cells().collect::<BTreeSet<_>>());
+        ours.symmetric_difference(&theirs).copied().try_for_each(visit)
+    }
+}
+
+impl State for Sight {
+    shown_as_layer!();
+
+    fn hash_into(&self, hasher: &mut Hasher) {
+        (self.board, self.corner, self.window).hash_into(hasher);
+        bool::hash_all(&self.seen, hasher);
+    }
+
+    fn heap_bytes(&self, _: Option<&Self>) -> usize {
+        self.seen.len()
+    }
 }

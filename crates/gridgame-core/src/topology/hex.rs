@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::{Lattice, Topology, Wrap, nearest_image, plain_state, wrap_around};
+use super::{Lattice, Topology, Wrap, is_inland, nearest_image, plain_state, wrap_around};
 use crate::Invalid;
 use crate::grid::{Pos, Size};
 
@@ -54,7 +54,7 @@ impl HexLayout {
 
     /// Shifts round down, as they must for negative coordinates; division would not.
     #[inline]
-    fn stagger(self, Pos { x, y }: Pos) -> Pos {
+    const fn stagger(self, Pos { x, y }: Pos) -> Pos {
         match self {
             Self::Pointy | Self::Flat => Pos::ZERO,
             Self::OddRows => Pos::new(y >> 1, 0),
@@ -62,6 +62,27 @@ impl HexLayout {
             Self::OddColumns => Pos::new(0, x >> 1),
             Self::EvenColumns => Pos::new(0, (x + 1) >> 1),
         }
+    }
+
+    /// The columns and rows from a cell to each of its neighbours.
+    #[inline(always)]
+    fn neighborhood(self, pos: Pos) -> &'static [Pos; 6] {
+        /// For each layout, that of a cell on an even line and that of one on an odd line.
+        static NEIGHBORHOODS: [[[Pos; 6]; 2]; 6] = {
+            let (mut table, mut entry) = ([[[Pos::ZERO; 6]; 2]; 6], 0);
+            while entry < 6 * 2 * 6 {
+                let (layout, line, side) = (HexLayout::ALL[entry / 12], entry / 6 % 2, entry % 6);
+                let (cell, step) =
+                    (Pos::new(line as i32, line as i32), Lattice::Hex.directions()[side]);
+                let (here, there) = (layout.stagger(cell), layout.stagger(cell.wrapping_add(step)));
+                table[layout as usize][line][side] =
+                    Pos::new(step.x + there.x - here.x, step.y + there.y - here.y);
+                entry += 1;
+            }
+            table
+        };
+        let line = if self.is_pointy() { pos.y } else { pos.x };
+        &NEIGHBORHOODS[self as usize][line as usize % 2]
     }
 }
 
@@ -201,15 +222,17 @@ impl Topology for HexMap {
         self,
         from: Pos,
         toll: impl Fn(Pos) -> Option<u32>,
-        mut visit: impl FnMut(Pos, u32, u32),
+        mut visit: impl FnMut(Pos, u32, Option<u32>),
     ) {
         let point = self.point_of(from);
-        for &direction in Lattice::Hex.directions() {
-            if let Some(next) = self.cell_at(point + direction)
-                && let Some(toll) = toll(next)
-            {
-                visit(next, 1, toll);
+        let inside = |radius| Lattice::Hex.steps(point - self.center(radius)) < radius;
+        if is_inland(self.size, from) && self.hexagon.is_none_or(inside) {
+            for &offset in self.layout.neighborhood(from) {
+                let next = from.wrapping_add(offset);
+                visit(next, 1, toll(next));
             }
+        } else {
+            self.neighbors(from).for_each(|next| visit(next, 1, toll(next)));
         }
     }
 

@@ -54,13 +54,14 @@ pub trait Topology: Copy {
     /// The length of the shortest walk that covers `offset` on open ground.
     fn length(self, offset: Pos) -> u32;
 
-    /// Calls `visit(next, length, toll)` for each step that can be taken from a cell. `toll` gives
-    /// the price of entering a cell, or `None` for a wall.
+    /// Calls `visit(next, length, toll)` for each of a cell's neighbours, which are at most eight.
+    /// `toll` gives the price of entering a cell, or `None` for a wall. A step that is barred is
+    /// visited too, with `None`, so that a search need not branch on walls.
     fn for_each_step(
         self,
         from: Pos,
         toll: impl Fn(Pos) -> Option<u32>,
-        visit: impl FnMut(Pos, u32, u32),
+        visit: impl FnMut(Pos, u32, Option<u32>),
     );
 
     /// Whether `pos` is a cell of the board.
@@ -162,6 +163,12 @@ pub trait Topology: Copy {
 #[inline]
 pub(crate) fn span(size: Size) -> u32 {
     (size.width + size.height) as u32
+}
+
+/// Whether a cell is clear of the edges of its layers.
+#[inline(always)]
+fn is_inland(size: Size, pos: Pos) -> bool {
+    pos.x > 0 && pos.y > 0 && size.contains(pos.wrapping_add(Pos::new(1, 1)))
 }
 
 /// The shortest among `offset` and its copies one period away.

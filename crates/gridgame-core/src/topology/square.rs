@@ -1,8 +1,9 @@
 //! Boards of squares.
 
 use alloc::format;
+use core::hint::select_unpredictable;
 
-use super::{Lattice, Topology, Wrap, plain_state, wrap_around};
+use super::{Lattice, Topology, Wrap, is_inland, plain_state, wrap_around};
 use crate::Invalid;
 use crate::grid::{Pos, Size};
 
@@ -67,6 +68,41 @@ impl SquareMap {
     pub fn wrapped(self, wrap: Wrap) -> Result<Self, Invalid> {
         Ok(Self { period: wrap.period(self.size)?, ..self })
     }
+
+    /// [`Topology::for_each_step`], given the cell at each offset.
+    #[inline(always)]
+    fn steps(
+        self,
+        cell: impl Fn(Pos) -> Option<Pos>,
+        toll: impl Fn(Pos) -> Option<u32>,
+        mut visit: impl FnMut(Pos, u32, Option<u32>),
+    ) {
+        // A macro, because a closure that is called eight times would not be inlined.
+        macro_rules! step {
+            ($x:expr, $y:expr, $length:expr, $allowed:expr) => {
+                if let Some(next) = cell(Pos::new($x, $y)) {
+                    let toll = select_unpredictable($allowed, toll(next), None);
+                    visit(next, $length, toll);
+                    u8::from(toll.is_some())
+                } else {
+                    0
+                }
+            };
+        }
+        let Self { straight, diagonal, .. } = self;
+        let (right, down) = (step!(1, 0, straight, true), step!(0, 1, straight, true));
+        let (left, up) = (step!(-1, 0, straight, true), step!(0, -1, straight, true));
+        let needed = match self.diagonals {
+            Diagonals::Never => return,
+            Diagonals::BothOpen => 2,
+            Diagonals::OneOpen => 1,
+            Diagonals::Always => 0,
+        };
+        step!(1, 1, diagonal, right + down >= needed);
+        step!(-1, 1, diagonal, left + down >= needed);
+        step!(-1, -1, diagonal, left + up >= needed);
+        step!(1, -1, diagonal, right + up >= needed);
+    }
 }
 
 impl Topology for SquareMap {
@@ -119,40 +155,12 @@ impl Topology for SquareMap {
         self,
         from: Pos,
         toll: impl Fn(Pos) -> Option<u32>,
-        mut visit: impl FnMut(Pos, u32, u32),
+        visit: impl FnMut(Pos, u32, Option<u32>),
     ) {
-        // A macro, because a closure that is called eight times would not be inlined.
-        macro_rules! step {
-            ($x:expr, $y:expr, $length:expr) => {
-                if let Some(next) = self.cell_at(from + ($x, $y))
-                    && let Some(toll) = toll(next)
-                {
-                    visit(next, $length, toll);
-                    1
-                } else {
-                    0
-                }
-            };
-        }
-        let (right, down) = (step!(1, 0, self.straight), step!(0, 1, self.straight));
-        let (left, up) = (step!(-1, 0, self.straight), step!(0, -1, self.straight));
-        let needed = match self.diagonals {
-            Diagonals::Never => return,
-            Diagonals::BothOpen => 2,
-            Diagonals::OneOpen => 1,
-            Diagonals::Always => 0,
-        };
-        if right + down >= needed {
-            step!(1, 1, self.diagonal);
-        }
-        if left + down >= needed {
-            step!(-1, 1, self.diagonal);
-        }
-        if left + up >= needed {
-            step!(-1, -1, self.diagonal);
-        }
-        if right + up >= needed {
-            step!(1, -1, self.diagonal);
+        if is_inland(self.size, from) {
+            self.steps(|offset| Some(from.wrapping_add(offset)), toll, visit);
+        } else {
+            self.steps(|offset| self.cell_at(from + offset), toll, visit);
         }
     }
 }
@@ -200,7 +208,7 @@ impl Topology for Size {
         self,
         from: Pos,
         toll: impl Fn(Pos) -> Option<u32>,
-        visit: impl FnMut(Pos, u32, u32),
+        visit: impl FnMut(Pos, u32, Option<u32>),
     ) {
         SquareMap::new(self, Diagonals::Never).for_each_step(from, toll, visit);
     }

@@ -44,7 +44,7 @@ const SIZES: [Size; 5] =
 fn square_maps() -> Vec<SquareMap> {
     let bounded =
         SIZES.into_iter().flat_map(|size| POLICIES.map(|policy| SquareMap::new(size, policy)));
-    let bounded = bounded.flat_map(|map| [map, map.with_lengths(5, 7)]);
+    let bounded = bounded.flat_map(|map| [map, map.with_lengths(5, 7), map.with_lengths(70, 99)]);
     let wrapped = bounded.clone().flat_map(|map| WRAPS.map(|wrap| map.wrapped(wrap))).flatten();
     bounded.chain(wrapped).collect()
 }

@@ -2,6 +2,7 @@ use std::fmt::Debug;
 
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, Flood, Path, PathFinder, Regions};
+use gridgame::topology::{Diagonals, SquareMap};
 
 use crate::scout::{Hexes, Scout, Squares};
 use crate::{any_cell, on_every_map, random_walls};
@@ -23,7 +24,8 @@ fn brute_force(map: impl Topology, tolls: &Tolls, sources: &[Pos]) -> Tolls {
                 from,
                 |pos| tolls[pos],
                 |to, length, toll| {
-                    costs[to] = Some(costs[to].unwrap_or(u32::MAX).min(cost + length * toll));
+                    let offer = toll.map(|toll| cost + length * toll);
+                    costs[to] = costs[to].into_iter().chain(offer).min();
                 },
             );
         }
@@ -38,7 +40,7 @@ pub fn walked(map: impl Topology, cells: &[Pos], toll: impl Fn(Pos) -> Option<u3
     let step = |&[from, to]: &[Pos; 2]| {
         let mut cost = None;
         map.for_each_step(from, &toll, |next, length, toll| {
-            cost = cost.or((next == to).then_some(length * toll))
+            cost = cost.or(toll.filter(|_| next == to).map(|toll| length * toll))
         });
         cost
     };
@@ -70,6 +72,43 @@ fn a_star_and_distance_fields_equal_brute_force() {
     let (mut rng, mut kept) = (Rng::new(2), Default::default());
     crate::square_maps().into_iter().for_each(|map| check(map, &mut rng, &mut kept));
     crate::hex_maps().into_iter().for_each(|map| check(map, &mut rng, &mut kept));
+}
+
+#[test]
+fn a_field_over_plain_walls_equals_brute_force() {
+    fn check(map: impl Topology + Debug, rng: &mut Rng) {
+        let (walls, sources) =
+            (random_walls(map.size(), 25, rng), [(); 2].map(|()| any_cell(map, rng)));
+        let tolls = Grid::from_fn(map.size(), |pos| (!walls[pos]).then_some(1));
+        let (expected, mut field) = (brute_force(map, &tolls, &sources), DistanceField::default());
+        for budget in [0, 3, 12, 300, u32::MAX] {
+            field.spread_within(map, sources, budget, |pos| !walls[pos]);
+            for pos in map.cells() {
+                assert_eq!(
+                    field.cost(pos),
+                    expected[pos].filter(|&cost| cost <= budget),
+                    "{map:?}"
+                );
+            }
+        }
+    }
+    on_every_map!(check);
+}
+
+#[test]
+fn a_cost_too_large_to_count_is_out_of_reach() {
+    let (map, mut finder) = (Size::new(3, 2), PathFinder::default());
+    let moat = |pos: Pos| Some(if pos == Pos::new(1, 0) { u32::MAX } else { 1 });
+    assert_eq!(finder.find(map, Pos::ZERO, Pos::new(2, 0), moat).unwrap().cost, 4);
+    assert_eq!(finder.find(map, Pos::ZERO, Pos::new(1, 0), moat), None);
+}
+
+#[test]
+fn a_star_goes_straight_across_open_ground() {
+    let map = SquareMap::new(Size::new(300, 300), Diagonals::BothOpen).with_lengths(2378, 3363);
+    let mut finder = PathFinder::default();
+    finder.find(map, Pos::ZERO, Pos::new(299, 130), |_| true).unwrap();
+    assert!(finder.explored().reached().len() < 6 * 300);
 }
 
 #[test]
@@ -155,6 +194,6 @@ fn queries_kept_in_a_model_conform_and_are_layers() {
     let game = Controller::<Scout<Hexes>>::new(&(), 1).unwrap();
     let layers = gridgame::state::layers(game.model());
     let names: Vec<_> = layers.iter().map(|layer| layer.name.as_str()).collect();
-    assert_eq!(names[2..5], ["sight.visible", "range.costs", "range.flows"]);
+    assert_eq!(names[2..5], ["sight", "range.costs", "range.flows"]);
     assert_eq!(layers[3].label(game.model().scout), "0");
 }

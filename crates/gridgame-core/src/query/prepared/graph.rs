@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::corners::Corners;
 use super::landmarks::Landmarks;
-use crate::grid::{BitGrid, Grid, Layer, Pos};
+use crate::grid::{BitGrid, Grid, Layer, Pos, Size};
 use crate::topology::Topology;
 
 /// A leg from one corner to another.
@@ -85,10 +85,10 @@ impl Graph {
         true
     }
 
-    /// Numbers the corners afresh, in reading order, and finds their edges and landmarks.
+    /// Numbers the corners afresh, and finds their edges and landmarks.
     pub fn prepare(&mut self, map: impl Topology) {
         self.places.drain(..).for_each(|pos| self.nodes[pos] = NO_NODE);
-        map.size().cells().filter(|&pos| self.corners.is_corner(pos)).for_each(|pos| {
+        in_blocks(map.size()).filter(|&pos| self.corners.is_corner(pos)).for_each(|pos| {
             self.nodes[pos] = self.places.len() as u32;
             self.places.push(pos);
         });
@@ -125,4 +125,12 @@ impl Graph {
             self.scan(map, end, legs);
         }
     }
+}
+
+/// Every cell, a small square at a time, so that corners near each other are near in memory too.
+fn in_blocks(size: Size) -> impl Iterator<Item = Pos> {
+    const SIDE: i32 = 8;
+    let blocks = Size::new((size.width + SIDE - 1) / SIDE, (size.height + SIDE - 1) / SIDE);
+    let cells = |block: Pos| Size::new(SIDE, SIDE).cells().map(move |cell| block * SIDE + cell);
+    blocks.cells().flat_map(cells).filter(move |&pos| size.contains(pos))
 }

@@ -2,7 +2,6 @@
 //! distances to any third differ.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use super::graph::{Edge, Edges};
 use crate::query::queue::Queue;
@@ -28,11 +27,12 @@ pub struct Landmarks {
     shift: u32,
     /// The connected part of each node.
     parts: Vec<u32>,
-    /// The next landmark of each part.
-    chosen: Vec<u32>,
-    /// Each node's distance to the landmark being measured, and to the nearest so far.
+    /// The next landmark of each part, and how remote it is.
+    chosen: Vec<(u32, u64)>,
+    /// Each node's distance to the landmark being measured.
     distances: Vec<u32>,
-    nearest: Vec<u32>,
+    /// Each node's rounded distances to the nearest landmark so far and to the furthest.
+    extremes: Vec<(u16, u16)>,
     queue: Queue<(u32, u32)>,
 }
 
@@ -40,15 +40,16 @@ pub struct Landmarks {
 pub struct Bearings([Block; MOST_BLOCKS]);
 
 impl Landmarks {
-    /// Takes as each next landmark the node that is furthest from those before it.
+    /// Takes as each next landmark a node that is far from those before it, and near the rim:
+    /// a landmark gives a good bound only when it lies behind the start or the goal.
     pub fn choose(&mut self, graph: &Edges, cells: usize, shortest_edge: u32) {
         let work = graph.len() + NODE_WORK * graph.nodes();
         let affordable = cells.saturating_mul(WORK_PER_CELL) / work.max(1);
         self.blocks = (affordable / 8).clamp(1, MOST_BLOCKS);
         self.table.clear();
         self.table.resize(graph.nodes() * self.blocks, Block::default());
-        self.nearest.clear();
-        self.nearest.resize(graph.nodes(), UNREACHED);
+        self.extremes.clear();
+        self.extremes.resize(graph.nodes(), (u16::MAX, 0));
         self.find_parts(graph);
         for landmark in 0..8 * self.blocks {
             self.measure(graph, shortest_edge);
@@ -57,16 +58,15 @@ impl Landmarks {
                 let radius = self.distances.iter().max().map_or(0, |&far| far | 1);
                 self.shift = (radius.checked_ilog2().unwrap_or(0) + 2).saturating_sub(u16::BITS);
             }
-            let rows = self.table.chunks_exact_mut(self.blocks);
-            for ((row, nearest), &distance) in rows.zip(&mut self.nearest).zip(&self.distances) {
-                row[landmark / 8][landmark % 8] = rounded(distance, self.shift);
-                *nearest = distance.min(*nearest);
-            }
-            for (node, &part) in (0..).zip(&self.parts) {
-                let chosen = &mut self.chosen[part as usize];
-                let remoteness = |node: u32| (self.nearest[node as usize], Reverse(node));
-                if remoteness(node) > remoteness(*chosen) {
-                    *chosen = node;
+            self.chosen.iter_mut().for_each(|chosen| chosen.1 = 0);
+            for (node, (nearest, furthest)) in self.extremes.iter_mut().enumerate() {
+                let distance = rounded(self.distances[node], self.shift);
+                self.table[node * self.blocks + landmark / 8][landmark % 8] = distance;
+                (*nearest, *furthest) = (distance.min(*nearest), distance.max(*furthest));
+                let remoteness = u64::from(*nearest) * u64::from(*furthest).pow(2);
+                let chosen = &mut self.chosen[self.parts[node] as usize];
+                if remoteness > chosen.1 {
+                    *chosen = (node as u32, remoteness);
                 }
             }
         }
@@ -85,7 +85,7 @@ impl Landmarks {
             }
             let part = self.chosen.len() as u32;
             self.parts[first] = part;
-            self.chosen.push(first as u32);
+            self.chosen.push((first as u32, 0));
             pending.push(first as u32);
             while let Some(node) = pending.pop() {
                 for edge in graph.of(node) {
@@ -104,7 +104,7 @@ impl Landmarks {
         distances.clear();
         distances.resize(graph.nodes(), UNREACHED);
         queue.reset();
-        for &node in &self.chosen {
+        for &(node, _) in &self.chosen {
             distances[node as usize] = 0;
             queue.push(0, (node, 0));
         }

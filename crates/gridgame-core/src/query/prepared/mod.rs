@@ -122,8 +122,7 @@ fn walk(map: impl Topology, runs: [(Pos, i32); 2], cells: &mut Vec<Pos>) {
     for (step, count) in runs {
         let mut pos = cells[cells.len() - 1];
         let mut advance = |by: Pos| {
-            // Cannot wrap: the path is on the board.
-            pos = Pos::new(pos.x.wrapping_add(by.x), pos.y.wrapping_add(by.y));
+            pos = pos.wrapping_add(by);
             pos
         };
         if map.lattice() == Lattice::Four && step.x != 0 && step.y != 0 {
