@@ -1,6 +1,7 @@
 //! Where cells lie in the plane that is drawn.
 
 use gridgame_core::grid::{Pos, Size};
+use gridgame_core::topology::HexLayout;
 
 use crate::Point;
 use crate::point::bounds;
@@ -19,6 +20,17 @@ pub enum Layout {
     PointyHex(Stagger),
     /// Columns of hexagons that have a side at the top.
     FlatHex(Stagger),
+}
+
+impl From<HexLayout> for Layout {
+    fn from(layout: HexLayout) -> Self {
+        let stagger = match layout {
+            HexLayout::Pointy | HexLayout::Flat => Stagger::Axial,
+            HexLayout::OddRows | HexLayout::OddColumns => Stagger::Odd,
+            HexLayout::EvenRows | HexLayout::EvenColumns => Stagger::Even,
+        };
+        if layout.is_pointy() { Self::PointyHex(stagger) } else { Self::FlatHex(stagger) }
+    }
 }
 
 /// Which rows of pointy hexagons are pushed right, or which columns of flat ones down.

@@ -14,6 +14,9 @@ use crate::state::owned_bytes;
 use crate::{Hasher, State};
 
 /// A square of 16x16 chunks. Even the largest board has few enough of them for a flat list.
+///
+/// A write copies one branch a level, at an atomic add for each child. The low branches are narrow,
+/// because their children are the least likely to be in the cache.
 type Root<T> = Branch<Branch<Branch<Chunk<T>, 4>, 4>, 16>;
 const ROOT_BITS: u32 = <Root<()> as Node<()>>::BITS;
 

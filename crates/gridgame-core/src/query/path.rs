@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::field::{OUTWARD, Plan};
+use super::field::Plan;
 use super::{DistanceField, Toll};
 use crate::grid::Pos;
 use crate::topology::Topology;
@@ -45,8 +45,7 @@ impl PathFinder {
     ) -> Option<Path<'_>> {
         let toll = |pos| terrain(pos).toll();
         let possible = map.has(goal) && (start == goal || toll(goal).is_some());
-        let plan = Plan::heading_for(map, goal);
-        self.field.search::<OUTWARD>(map, possible.then_some(start), toll, plan);
+        self.field.search(map, possible.then_some(start), toll, Plan::heading_for(map, goal));
         self.cells.clear();
         self.cells.extend(self.field.descent(goal));
         self.cells.reverse();

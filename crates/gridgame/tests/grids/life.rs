@@ -60,14 +60,14 @@ fn the_history_of_a_huge_board_grows_with_its_changes_and_keeps_its_budget() {
         (0..1000).for_each(|_| timeline.play(Input::Step).unwrap());
         timeline
     };
-    let (mut roomy, mut tight) = (recorded(usize::MAX), recorded(600_000));
-    assert!((600_000..1_000_000).contains(&roomy.bytes()), "{}", roomy.bytes());
+    let (mut roomy, mut tight) = (recorded(usize::MAX), recorded(660_000));
+    assert!((660_000..1_000_000).contains(&roomy.bytes()), "{}", roomy.bytes());
     for turn in [700, 699, 3, 1000] {
         for timeline in [&mut roomy, &mut tight] {
             timeline.seek(Moment::after(turn));
             assert_eq!(timeline.controller().checksum(), timeline.checksums()[turn as usize]);
         }
-        assert!(tight.bytes() <= 600_000);
+        assert!(tight.bytes() <= 660_000, "{}", tight.bytes());
     }
 }
 
