@@ -14,25 +14,25 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Outcome {
-    pub status: i32,
-    pub out: String,
-    pub err: String,
+struct Outcome {
+    status: i32,
+    out: String,
+    err: String,
 }
 
 impl Outcome {
-    pub fn json(&self) -> Vec<Value> {
+    fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[track_caller]
-    pub fn succeeds(self) -> Self {
+    fn succeeds(self) -> Self {
         assert_eq!(self.status, 0, "{}", self.err);
         self
     }
 
     #[track_caller]
-    pub fn fails(self, status: i32, mentions: &[&str]) -> Self {
+    fn fails(self, status: i32, mentions: &[&str]) -> Self {
         assert_eq!(self.status, status, "{}", self.err);
         for words in mentions {
             assert!(self.err.contains(words), "no {words:?} in: {}", self.err);
@@ -42,7 +42,7 @@ impl Outcome {
 }
 
 /// A folder to run in, which is also the user's home.
-pub struct Folder(TempDir);
+struct Folder(TempDir);
 
 impl Default for Folder {
     fn default() -> Self {
@@ -51,21 +51,21 @@ impl Default for Folder {
 }
 
 impl Folder {
-    pub fn path(&self) -> &Path {
+    fn path(&self) -> &Path {
         self.0.path()
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> String {
+    fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    pub fn command(&self, line: &str) -> Command {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridgame"));
         command.args(line.split_whitespace()).current_dir(self.path());
         command.env("XDG_CONFIG_HOME", self.path()).env("XDG_DATA_HOME", self.path());
@@ -74,11 +74,11 @@ impl Folder {
         command
     }
 
-    pub fn run(&self, line: &str) -> Outcome {
+    fn run(&self, line: &str) -> Outcome {
         self.feed(line, "")
     }
 
-    pub fn feed(&self, line: &str, input: &str) -> Outcome {
+    fn feed(&self, line: &str, input: &str) -> Outcome {
         let mut child = self.command(line).spawn().unwrap();
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();
