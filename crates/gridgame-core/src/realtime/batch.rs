@@ -115,6 +115,7 @@ impl<C: State + Clone, const MAX: usize> State for Batch<C, MAX> {
 
     #[inline]
     fn heap_bytes(&self, _: Option<&Self>) -> usize {
-        self.0.heap_bytes(None)
+        // Asking the array instead crashes rustc 1.95 in a release build.
+        self.iter().map(|command| command.heap_bytes(None)).sum()
     }
 }
