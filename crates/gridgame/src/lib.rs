@@ -27,3 +27,7 @@ pub mod prelude {
     pub use gridgame_core::prelude::*;
     pub use gridgame_view::prelude::*;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rules.md")]
+struct RulesPage;

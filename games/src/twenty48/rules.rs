@@ -1,8 +1,13 @@
 use gridgame::prelude::*;
 
+#[derive(Setup)]
+pub struct Options {
+    /// The tiles to start with instead of two random ones: four rows of numbers, with dots for gaps.
+    pub board: Option<InlineGrid<Tile, 4, 4>>,
+}
+
 #[derive(State, Clone, Default)]
 pub struct Twenty48 {
-    #[state(label = Tile::label)]
     pub tiles: InlineGrid<Tile, 4, 4>,
     pub motion: InlineGrid<Motion, 4, 4>,
     #[state(history)]
@@ -38,20 +43,22 @@ pub enum Event {
 
 type Cells = Bitboard<4, 4>;
 
-const EMPTY: Tile = Tile(0);
-const GOAL: Tile = Tile(11);
+pub const EMPTY: Tile = Tile(0);
+pub const GOAL: Tile = Tile(11);
 
 impl Game for Twenty48 {
     const NAME: &str = "2048";
-    type Setup = ();
+    type Setup = Options;
     type Input = Dir;
     type Phase = Phase;
     type Event = Event;
 
-    fn new(_: &(), rng: &mut Rng) -> Result<Self, Invalid> {
-        let mut game = Self::default();
-        game.spawn(rng);
-        game.spawn(rng);
+    fn new(options: &Options, rng: &mut Rng) -> Result<Self, Invalid> {
+        let mut game = Self { tiles: options.board.unwrap_or_default(), ..Self::default() };
+        if game.tiles == InlineGrid::default() {
+            game.spawn(rng);
+            game.spawn(rng);
+        }
         Ok(game)
     }
 
@@ -68,7 +75,7 @@ impl Game for Twenty48 {
             cx.emit(Event::Spawned(at));
             return None;
         };
-        let merging = (self.tiles.select(|&tile| tile != EMPTY) & !moving) & moving.shifted(dir);
+        let merging = (self.tiles.select(|&tile| tile != EMPTY) & !moving) & moving.stepped(dir);
         self.tiles.slide(moving, dir, EMPTY);
         self.motion.paint(moving, Motion::Still);
         cx.emit(Event::Slid(dir, moving));
@@ -112,14 +119,14 @@ impl Twenty48 {
     fn unblocked(&self, dir: Dir) -> Cells {
         let gaps = self.tiles.select(|&tile| tile == EMPTY);
         let fresh = self.motion.select(|&motion| motion != Motion::Merged);
-        let mergeable = self.tiles.same_as(dir) & fresh & fresh.shifted(dir.opposite());
-        !gaps & (gaps.shifted(dir.opposite()) | mergeable)
+        let mergeable = self.tiles.same_as(dir) & fresh & fresh.stepped(dir.opposite());
+        !gaps & (gaps.stepped(dir.opposite()) | mergeable)
     }
 
     /// When a tile moves, all the tiles behind it follow.
     fn moving(&self, dir: Dir) -> Cells {
         let (leaders, back) = (self.unblocked(dir), dir.opposite());
-        let followers = (leaders | leaders.shifted(back)).shifted(back);
+        let followers = (leaders | leaders.stepped(back)).stepped(back);
         (leaders | followers) & self.tiles.select(|&tile| tile != EMPTY)
     }
 
@@ -133,9 +140,5 @@ impl Twenty48 {
 impl Tile {
     pub fn value(self) -> u32 {
         1 << self.0
-    }
-
-    fn label(&self) -> String {
-        if *self == EMPTY { ".".into() } else { self.value().to_string() }
     }
 }

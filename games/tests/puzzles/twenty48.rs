@@ -1,6 +1,6 @@
 use gridgame::prelude::*;
 use gridgame::{Log, Moment, Silent, conformance};
-use gridgame_games::twenty48::{Event, Phase, Tile, Twenty48};
+use gridgame_games::twenty48::{Event, Options, Phase, Tile, Twenty48};
 
 /// A game with these tiles, in reading order from the top left.
 fn game(tiles: &str) -> Controller<Twenty48> {
@@ -118,7 +118,7 @@ fn undo_and_the_same_move_give_the_same_spawn() {
 fn a_game_starts_with_two_tiles_anywhere_and_one_in_ten_is_a_four() {
     let (mut fours, mut places) = (0, [0; 16]);
     for seed in 0..8000 {
-        let tiles = Twenty48::new(&(), &mut Rng::new(seed)).unwrap().tiles;
+        let tiles = Twenty48::new(&Options::default(), &mut Rng::new(seed)).unwrap().tiles;
         let (twos, more) = (tiles.find(Tile(1)).count(), tiles.find(Tile(2)).count());
         assert_eq!((twos + more, tiles.find(Tile(0)).count()), (2, 14));
         fours += more;
@@ -126,6 +126,23 @@ fn a_game_starts_with_two_tiles_anywhere_and_one_in_ten_is_a_four() {
     }
     assert!((1480..1720).contains(&fours), "{fours}");
     assert!(places.iter().all(|count| (880..1120).contains(count)), "{places:?}");
+}
+
+#[test]
+fn a_game_can_start_from_a_written_board() {
+    let (mut options, board) = (Options::default(), "2 . . 1024\n. . . .\n. 16 . .\n. . . 4");
+    options.set("board", board).unwrap();
+    let tiles = Twenty48::new(&options, &mut Rng::new(0)).unwrap().tiles;
+    assert!(tiles.to_ascii().split_whitespace().eq(board.split_whitespace()));
+    assert_eq!(InlineGrid::from_text(&options.values()[0]), Ok(tiles));
+    for (board, cause) in [
+        ("2 3", "row 1, column 2: expected a dot, or a power of two"),
+        ("4096 .", "from 2 to 2048"),
+        ("22\n44", "the board is 2x2, not 4x4"),
+    ] {
+        let error = options.set("board", board).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
 
 #[test]
@@ -138,5 +155,5 @@ fn making_2048_wins() {
 
 #[test]
 fn conforms() {
-    conformance::check::<Twenty48>(&(), 2000).unwrap();
+    conformance::check::<Twenty48>(&Options::default(), 2000).unwrap();
 }

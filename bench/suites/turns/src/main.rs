@@ -124,9 +124,11 @@ fn history(options: &Options) -> Row {
     /// What boardgame.io's undo stack and log hold for a turn of 2048. It is stated, not measured.
     const BASELINE: f64 = 1061.0;
     let mut games = Vec::with_capacity(100);
-    let mut buffer = Inputs::default();
+    let (setup, mut buffer) = Default::default();
     let heap = allocation_counter::measure(|| {
-        games.extend(seeds(options, 100).map(|seed| recorded::<Twenty48>(&(), seed, &mut buffer)));
+        games.extend(
+            seeds(options, 100).map(|seed| recorded::<Twenty48>(&setup, seed, &mut buffer)),
+        );
     });
     let turns: u32 = games.iter().map(|timeline| timeline.end().turns).sum();
     let bytes = heap.bytes_current as usize + size_of_val(&games[..]);
@@ -136,9 +138,9 @@ fn history(options: &Options) -> Row {
 
 fn record(options: &Options) -> Row {
     let ours = || {
-        let (mut totals, mut buffer) = (Totals::default(), Inputs::default());
+        let (mut totals, (setup, mut buffer)) = (Totals::default(), Default::default());
         for seed in seeds(options, 1000) {
-            let timeline = black_box(recorded::<Twenty48>(&(), seed, &mut buffer));
+            let timeline = black_box(recorded::<Twenty48>(&setup, seed, &mut buffer));
             totals.moves += u64::from(timeline.end().turns);
             totals.score += timeline.model().score();
         }

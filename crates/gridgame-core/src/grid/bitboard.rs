@@ -5,7 +5,7 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 
 use super::flags::{sixteen_bits, unpack_flags};
 use super::layer_state::{hash_flat_layer, shown_as_layer};
-use super::{Layer, Pos, Size};
+use super::{Dir, Layer, Pos, Size};
 use crate::{Hasher, Rng, State};
 
 /// A set of cells on a `W` by `H` board of at most 64, with `&`, `|`, `^` and `!`.
@@ -38,6 +38,13 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
 
     const FIRST_ROW: u64 = u64::MAX >> (64 - W);
     const FIRST_COLUMN: u64 = Self::FULL.0 / Self::FIRST_ROW;
+    /// For each direction, the cells that a step leaves on the board, and the rotation that takes it.
+    const STEPS: [(u64, u32); 4] = [
+        (Self::FULL.0 & !Self::FIRST_ROW, 64 - W as u32),
+        (Self::FULL.0.unbounded_shr(W as u32), W as u32),
+        (Self::FULL.0 & !Self::FIRST_COLUMN, 63),
+        (Self::FULL.0 & !(Self::FIRST_COLUMN << (W - 1)), 1),
+    ];
 
     /// The cells whose bits are set. Bits past the last cell are dropped.
     #[inline]
@@ -87,7 +94,7 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
         self.0.count_ones()
     }
 
-    /// The set moved by an offset or a [`Dir`](super::Dir). Cells that leave the board are lost.
+    /// The set moved by an offset or a [`Dir`]. Cells that leave the board are lost.
     #[inline(always)]
     pub fn shifted(self, offset: impl Into<Pos>) -> Self {
         let Pos { x, y } = offset.into();
@@ -103,6 +110,14 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
         let columns = staying(Self::FIRST_ROW, x).wrapping_mul(Self::FIRST_COLUMN);
         let cells = self.0 & columns & staying(Self::FULL.0, down);
         Self(cells.rotate_left(down.wrapping_add(x) as u32))
+    }
+
+    /// The set moved by one cell. Where `dir` is not a constant, this is several times as quick as
+    /// [`shifted`](Self::shifted).
+    #[inline(always)]
+    pub fn stepped(self, dir: Dir) -> Self {
+        let (staying, turn) = Self::STEPS[dir as usize];
+        Self((self.0 & staying).rotate_left(turn))
     }
 
     /// One of the cells, each equally likely, or `None` if there are none.

@@ -27,23 +27,15 @@ impl Dir {
     /// The offset of one step.
     #[inline]
     pub const fn offset(self) -> Pos {
-        match self {
-            Self::Up => Pos::new(0, -1),
-            Self::Down => Pos::new(0, 1),
-            Self::Left => Pos::new(-1, 0),
-            Self::Right => Pos::new(1, 0),
-        }
+        // A `match` here becomes a jump, which a random direction mispredicts.
+        const STEPS: [Pos; 4] = [Pos::new(0, -1), Pos::new(0, 1), Pos::new(-1, 0), Pos::new(1, 0)];
+        STEPS[self as usize]
     }
 
     /// The way back.
     #[inline]
     pub const fn opposite(self) -> Self {
-        match self {
-            Self::Up => Self::Down,
-            Self::Down => Self::Up,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
+        Self::ALL[self as usize ^ 1]
     }
 
     /// A quarter turn to the right.

@@ -1,13 +1,14 @@
 //! Storage in a fixed array.
 
 use alloc::format;
+use alloc::string::String;
 use core::array;
 use core::hint::select_unpredictable;
 use core::ops::{Index, IndexMut};
 
 use super::flags::unpack_flags;
 use super::layer_state::{hash_flat_layer, shown_as_layer};
-use super::{Bitboard, Grid, Layer, Pos, Size};
+use super::{Bitboard, Dir, Grid, Layer, Pos, Size};
 use crate::state::owned_bytes;
 use crate::{Hasher, Invalid, State, Text};
 
@@ -73,26 +74,35 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
         self.copy_cells(cells, &Self([[value; W]; H]));
     }
 
-    /// Moves the values of `cells` by an offset or a [`Dir`](super::Dir), over whatever was there,
-    /// and leaves `gap` behind. Values that leave the board are lost.
+    /// Moves the values of `cells` one step, over whatever was there, and leaves `gap` behind.
+    /// Values that leave the board are lost.
     #[inline(always)]
-    pub fn slide(&mut self, cells: Bitboard<W, H>, offset: impl Into<Pos>, gap: T) {
-        let offset = offset.into();
-        let arriving = self.seen_at(-offset);
+    pub fn slide(&mut self, cells: Bitboard<W, H>, dir: Dir, gap: T) {
+        let arriving = self.seen_toward(dir.opposite());
         self.paint(cells, gap);
-        self.copy_cells(cells.shifted(offset), &arriving);
+        self.copy_cells(cells.stepped(dir), &arriving);
     }
 
-    /// The cells whose value equals that of the cell `offset` away.
+    /// The cells whose value equals that of their neighbour toward `dir`.
     #[inline(always)]
-    pub fn same_as(&self, offset: impl Into<Pos>) -> Bitboard<W, H>
+    pub fn same_as(&self, dir: Dir) -> Bitboard<W, H>
     where
         T: PartialEq,
     {
-        let offset = offset.into();
-        let others = self.seen_at(offset);
-        let same = |index: usize| self.as_slice()[index] == others.as_slice()[index];
-        Bitboard::from_indexes(same) & Bitboard::FULL.shifted(-offset)
+        // Comparing along both axes by constants is quicker than along one by a variable.
+        let (below, beside) = (self.same_as_later(W), self.same_as_later(1));
+        let same = [below.stepped(Dir::Down), below, beside.stepped(Dir::Right), beside];
+        same[dir as usize] & Bitboard::FULL.stepped(dir.opposite())
+    }
+
+    /// The cells that equal the one `places` later in reading order, going round at the end.
+    #[inline(always)]
+    fn same_as_later(&self, places: usize) -> Bitboard<W, H>
+    where
+        T: PartialEq,
+    {
+        let cells = self.as_slice();
+        Bitboard::from_indexes(|index| cells[index] == cells[(index + places) % (W * H)])
     }
 
     #[inline(always)]
@@ -104,11 +114,10 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
         }
     }
 
-    /// For each cell, the value `offset` away, or an arbitrary one where that is off the board.
+    /// For each cell, its neighbour's value, or an arbitrary one at the edge.
     #[inline(always)]
-    fn seen_at(&self, offset: Pos) -> Self {
-        let step = offset.y.wrapping_mul(W as i32).wrapping_add(offset.x);
-        let start = step.rem_euclid((W * H) as i32) as usize;
+    fn seen_toward(&self, dir: Dir) -> Self {
+        let start = const { [W * H - W, W, W * H - 1, 1] }[dir as usize];
         let (twice, mut seen) = ([self.0; 2], *self);
         seen.as_mut_slice().copy_from_slice(&twice.as_flattened().as_flattened()[start..][..W * H]);
         seen
@@ -178,5 +187,16 @@ impl<T: State + Clone + PartialEq, const W: usize, const H: usize> State for Inl
     #[inline]
     fn heap_bytes(&self, earlier: Option<&Self>) -> usize {
         owned_bytes(self.as_slice(), earlier.map(Self::as_slice))
+    }
+}
+
+/// The form that [`InlineGrid::from_ascii`] reads, so that a board can be a setup key.
+impl<T: Text + Clone, const W: usize, const H: usize> Text for InlineGrid<T, W, H> {
+    fn to_text(&self) -> String {
+        Grid::from_cells(Self::SIZE, self.as_slice().to_vec()).to_text()
+    }
+
+    fn from_text(text: &str) -> Result<Self, Invalid> {
+        Self::from_ascii(text)
     }
 }

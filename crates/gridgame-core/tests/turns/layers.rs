@@ -66,14 +66,18 @@ fn whole_board_operations_equal_cell_by_cell_ones() {
             let arrives = |pos| set.get(pos - offset) == Some(&true);
             assert_eq!(set.shifted(offset), cells(&arrives), "{W}x{H} by {offset}");
             assert_eq!(grid.select(|&value| value == 1), cells(&|pos| grid[pos] == 1));
-            assert_eq!(grid.same_as(offset), cells(&|pos| grid.get(pos + offset) == grid.get(pos)));
+
+            let dir = Dir::ALL[rng.range(0..4)];
+            assert_eq!(set.stepped(dir), set.shifted(dir), "{W}x{H} {dir}");
+            assert_eq!(grid.same_as(dir), cells(&|pos| grid.get(pos + dir) == grid.get(pos)));
 
             let (mut painted, mut slid) = (grid, grid);
             painted.paint(set, 9);
-            slid.slide(set, offset, 9);
+            slid.slide(set, dir, 9);
             for pos in grid.size().cells() {
                 assert_eq!(painted[pos], if set[pos] { 9 } else { grid[pos] });
-                assert_eq!(slid[pos], if arrives(pos) { grid[pos - offset] } else { painted[pos] });
+                let arrives = set.get(pos - dir) == Some(&true);
+                assert_eq!(slid[pos], if arrives { grid[pos - dir] } else { painted[pos] });
             }
         }
     }
@@ -81,7 +85,13 @@ fn whole_board_operations_equal_cell_by_cell_ones() {
     exercise::<8, 8>();
     exercise::<3, 7>();
     exercise::<64, 1>();
+    exercise::<1, 64>();
     exercise::<1, 1>();
+}
+
+#[test]
+fn opposite_directions_cancel() {
+    assert!(Dir::ALL.iter().all(|dir| dir.opposite().offset() == -dir.offset()));
 }
 
 #[test]
