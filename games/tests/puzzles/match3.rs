@@ -36,6 +36,14 @@ impl Context<Match3> for Bench {
     fn emit(&mut self, _: Event) {}
 
     fn note(&mut self, _: Pos, _: impl std::fmt::Display) {}
+
+    fn keeps_notes(&self) -> bool {
+        false
+    }
+
+    fn fail(&mut self, reason: impl std::fmt::Display) {
+        panic!("{reason}");
+    }
 }
 
 fn tick(model: &mut Match3, phase: Phase) -> Option<Phase> {

@@ -67,7 +67,7 @@ fn whole_board_operations_equal_cell_by_cell_ones() {
             assert_eq!(set.shifted(offset), cells(&arrives), "{W}x{H} by {offset}");
             assert_eq!(grid.select(|&value| value == 1), cells(&|pos| grid[pos] == 1));
 
-            let dir = Dir::ALL[rng.range(0..4)];
+            let dir = Dir::ALL[rng.range(0..4_usize)];
             assert_eq!(set.stepped(dir), set.shifted(dir), "{W}x{H} {dir}");
             assert_eq!(grid.same_as(dir), cells(&|pos| grid.get(pos + dir) == grid.get(pos)));
 
