@@ -8,6 +8,7 @@ use gridgame_games as games;
 const GAMES: &[Entry] = &[
     Entry::of::<games::match3::Match3>(),
     Entry::of::<games::platformer::Platformer>(),
+    Entry::of::<games::rts::Rts>(),
     Entry::of::<games::twenty48::Twenty48>(),
     Entry::of::<games::sokoban::Sokoban>(),
     Entry::of::<games::tictactoe::TicTacToe>(),

@@ -2,6 +2,7 @@
 
 mod platformer;
 mod platformer_levels;
+mod rts;
 
 use gridgame::Log;
 use gridgame::prelude::*;

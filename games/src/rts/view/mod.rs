@@ -1,0 +1,94 @@
+//! The picture and the controls.
+
+mod art;
+mod controls;
+mod map;
+mod pieces;
+
+use gridgame::board::Side;
+use gridgame::prelude::*;
+use gridgame::view::realtime::Burst;
+
+use super::{Class, Commands, Event, Fog, Rts, SECOND};
+
+impl View for Rts {
+    const TITLE: &str = "Skirmish";
+    const ABOUT: &str = "Raze every red building. Drag a box to select, and right-click to attack \
+        or mine. Spears beat knights, knights beat archers, and archers beat spears.";
+    const TURNS_PER_SECOND: u32 = SECOND;
+    const KEYS: &[Binding] = controls::KEYS;
+
+    fn draw(&self, scene: &mut Scene, ui: &mut Ui) {
+        self.aim_camera(scene, ui);
+        self.draw_land(scene);
+        self.draw_pieces(scene, ui);
+        ui.draw_particles(scene);
+        self.draw_fog(scene, ui);
+        self.draw_controls(scene, ui);
+        ui.local::<Alerts>().shown = scene.visible_corners();
+    }
+
+    fn animate(&self, event: &Event, ui: &mut Ui) {
+        let (side, now) = (watcher(ui).unwrap_or(Side::First), ui.time);
+        let smoke = Burst { size: 0.45, seconds: 1.2, ..Burst::new(50, Color::DIM) };
+        let (at, burst) = match *event {
+            Event::Declined(who, ref reason) if who == side => {
+                return ui.announce(format!("No: {reason}."));
+            }
+            Event::Built(body) if body.side == side => {
+                return ui.float(body.at, "Ready", Color::WHITE);
+            }
+            Event::Declined(..) | Event::Built(_) => return,
+            Event::Besieged(body) => {
+                let alerts = ui.local::<Alerts>();
+                if body.side == side && body.class != Class::Camp && now >= alerts.quiet_until {
+                    alerts.quiet_until = now + 20.0;
+                    ui.announce(format!("Your {} is under attack!", body.class.to_text()));
+                }
+                (body.at, Burst { speed: 6.0, ..Burst::new(2, Color::ORANGE) })
+            }
+            Event::Blast(at) => (at, Burst { size: 0.3, ..Burst::new(14, Color::ORANGE) }),
+            Event::Fell(body) if body.class.school().is_none() => (body.at, smoke),
+            Event::Fell(body) => {
+                (body.at, Burst { speed: 2.5, ..Burst::new(6, art::TEAMS[body.side]) })
+            }
+        };
+        // A large battle would use up the particles where nobody is looking.
+        let ((first, last), Pos { x, y }) = (ui.local::<Alerts>().shown, at.cell());
+        let is_shown = (first.x..=last.x).contains(&x) && (first.y..=last.y).contains(&y);
+        if is_shown && self.fog_at(watcher(ui), at.cell()) == Fog::Clear {
+            ui.burst(at, burst);
+        }
+    }
+
+    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Commands> {
+        self.commands_of(gesture, ui)
+    }
+
+    fn ending(&self) -> Option<String> {
+        let [won, lost] = Side::BOTH.map(|side| self.players[side].kills);
+        Some(format!("{won} enemies and {lost} of your own fell in {}.", self.clock()))
+    }
+}
+
+#[derive(Default)]
+struct Alerts {
+    quiet_until: f32,
+    /// The first and last cell on the screen.
+    shown: (Pos, Pos),
+}
+
+/// The side whose fog is shown. A spectator sees everything.
+fn watcher(ui: &Ui) -> Option<Side> {
+    ui.seat.map(Side::of)
+}
+
+impl Rts {
+    fn fog_at(&self, watcher: Option<Side>, cell: Pos) -> Fog {
+        watcher.map_or(Fog::Clear, |side| self.players[side].fog[cell])
+    }
+
+    fn clock(&self) -> String {
+        format!("{}:{:02}", self.turn / SECOND / 60, self.turn / SECOND % 60)
+    }
+}
