@@ -7,7 +7,29 @@ use gridgame::realtime::{Batch, Id, Pushdown, Vec2};
 use super::{Class, Job, Rts, Task, Unit};
 
 /// The input of a turn.
-pub type Commands = Batch<Command, 4>;
+pub type Orders = Batch<Order>;
+
+/// Written as its command, with `red` in front if it is the second side's.
+#[derive(State, Clone, Copy, PartialEq, Debug)]
+pub struct Order {
+    pub side: Side,
+    pub command: Command,
+}
+
+impl Text for Order {
+    fn to_text(&self) -> String {
+        ["", "red "][self.side].to_owned() + &self.command.to_text()
+    }
+
+    fn from_text(text: &str) -> Result<Self, Invalid> {
+        Ok(match text.split_once(char::is_whitespace) {
+            Some((side, rest)) if side.eq_ignore_ascii_case("red") => {
+                Command::from_text(rest.trim())?.by(Side::Second)
+            }
+            _ => Command::from_text(text)?.by(Side::First),
+        })
+    }
+}
 
 /// The selection is part of the game, so that a command stays small however many units it moves.
 #[derive(State, Text, Clone, Copy, PartialEq, Debug)]
@@ -33,6 +55,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn by(self, side: Side) -> Order {
+        Order { side, command: self }
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         let cells = match self {
             Self::Select(from, to) => [Some(from), Some(to)],

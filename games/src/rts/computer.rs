@@ -4,7 +4,7 @@ use gridgame::board::Side;
 use gridgame::prelude::*;
 use gridgame::realtime::{Fixed, Vec2};
 
-use super::{Body, Class, Command, Commands, Rts, SECOND};
+use super::{Body, Class, Command, Orders, Rts, SECOND};
 
 const WORKERS: usize = 12;
 /// Enemies this near to one of its buildings are attacked.
@@ -14,19 +14,19 @@ const LONG_HAUL: Fixed = Fixed::lit("25");
 
 impl Rts {
     /// What the computer does this second, if it may add `growth` soldiers a minute to its army.
-    pub(super) fn plan(&self, side: Side, growth: u32, rng: &mut Rng) -> Commands {
+    pub(super) fn plan(&self, side: Side, growth: u32, rng: &mut Rng) -> Vec<Command> {
         let Some((_, home)) = self.buildings(side).find(|(_, b)| b.body.class != Class::Camp)
         else {
-            return Commands::default();
+            return Vec::new();
         };
         let allowed = (growth * (self.turn / SECOND + 30) / 60).min(120) as usize;
-        let orders = self.orders(side, allowed).map(|order| [Command::Idlers, order]);
+        let orders = self.mission(side, allowed).map(|order| [Command::Idlers, order]);
         let purchase = self.purchase(side, home.body.at, allowed, rng);
         orders.into_iter().flatten().chain(purchase).collect()
     }
 
     /// Its soldiers wait at home until they are enough for a wave.
-    fn orders(&self, side: Side, allowed: usize) -> Option<Command> {
+    fn mission(&self, side: Side, allowed: usize) -> Option<Command> {
         let soldiers = self.units(side).filter(|(_, unit)| unit.body.class.is_soldier());
         let idle = soldiers.filter(|(_, unit)| unit.is_idle()).count();
         let is_near =
@@ -74,5 +74,30 @@ impl Rts {
         } else {
             None
         }
+    }
+
+    /// Mostly nothing, and otherwise any command, about a place near one of the side's pieces.
+    pub(super) fn whim(&self, side: Side, rng: &mut Rng) -> Option<Orders> {
+        if !rng.chance(1, SECOND / 2) {
+            return Some(Orders::default());
+        }
+        let own = || self.pieces.parts::<Body>().filter(|(_, body)| body.side == side);
+        let near = own().nth(rng.range(0..own().count().max(1)))?.1.at.cell();
+        let [from, to] = [(); 2].map(|()| {
+            let cell = near + (rng.range(-20..=20), rng.range(-20..=20));
+            if self.terrain.contains(cell) { cell } else { near }
+        });
+        let (unit, building) = (*rng.pick(&Class::UNITS)?, *rng.pick(&Class::BUILDINGS)?);
+        let choices: [&[Command]; 8] = [
+            &[Command::Select(from, to), Command::Work(to)],
+            &[Command::Select(near, near), Command::Move(to)],
+            &[Command::Select(from, to), Command::Attack(to)],
+            &[Command::Army, Command::Attack(to)],
+            &[Command::Idlers, Command::Charge],
+            &[Command::Stop],
+            &[Command::Build(building, to)],
+            &[Command::Train(unit)],
+        ];
+        Some(rng.pick(&choices)?.iter().map(|command| command.by(side)).collect())
     }
 }

@@ -18,7 +18,7 @@ mod view;
 
 pub use classes::{Class, Stats};
 pub use combat::Shot;
-pub use command::{Command, Commands};
+pub use command::{Command, Order, Orders};
 pub use economy::Job;
 pub use fog::Fog;
 pub use land::{Blocks, Terrain};

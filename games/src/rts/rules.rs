@@ -4,9 +4,7 @@ use gridgame::query::{DistanceField, Flow};
 use gridgame::realtime::{Actors, Components, Pool, Vec2};
 
 use super::combat::Indexes;
-use super::{
-    Blocks, Body, Class, Command, Commands, Fog, Job, Options, Piece, Route, Shot, Terrain,
-};
+use super::{Blocks, Body, Class, Fog, Job, Options, Order, Orders, Piece, Route, Shot, Terrain};
 
 /// The turns in a second.
 pub const SECOND: u32 = 20;
@@ -23,6 +21,7 @@ pub struct Rts {
     pub shots: Pool<Shot>,
     pub routes: Vec<Route>,
     pub turn: u32,
+    pub seats: Seat,
     pub(super) indexes: Scratch<Indexes>,
     pub(super) pushes: Scratch<Vec<Vec2>>,
     pub(super) field: Scratch<DistanceField>,
@@ -47,7 +46,7 @@ pub struct Player {
 
 #[derive(State, Clone)]
 pub enum Phase {
-    Obey(Commands),
+    Obey(Orders),
     Work,
     Fight,
     Bury,
@@ -68,7 +67,7 @@ pub enum Event {
 impl Game for Rts {
     const NAME: &str = "rts";
     type Setup = Options;
-    type Input = Commands;
+    type Input = Orders;
     type Phase = Phase;
     type Event = Event;
 
@@ -77,19 +76,23 @@ impl Game for Rts {
     }
 
     /// A command that is merely too late or too dear is no reason to stop time.
-    fn begin(&self, commands: &Commands) -> Result<Phase, Refusal> {
-        let mut cells = commands.iter().flat_map(|command| command.cells());
+    fn begin(&self, orders: &Orders) -> Result<Phase, Refusal> {
+        let mut cells = orders.iter().flat_map(|order| order.command.cells());
         require(cells.all(|cell| self.terrain.contains(cell)), "that is off the map")?;
-        Ok(Phase::Obey(*commands))
+        require(
+            orders.iter().all(|order| order.side.seat() < self.seats),
+            "the computer plays red",
+        )?;
+        Ok(Phase::Obey(*orders))
     }
 
     fn tick(&mut self, phase: Phase, cx: &mut impl Context<Self>) -> Option<Phase> {
         match phase {
-            Phase::Obey(commands) => {
+            Phase::Obey(orders) => {
                 self.turn += 1;
-                for &command in commands.iter() {
-                    if let Err(reason) = self.obey(Side::First, command) {
-                        cx.emit(Event::Declined(Side::First, reason));
+                for &Order { side, command } in orders.iter() {
+                    if let Err(reason) = self.obey(side, command) {
+                        cx.emit(Event::Declined(side, reason));
                     }
                 }
                 self.think(cx.rng());
@@ -119,6 +122,7 @@ impl Game for Rts {
         match Side::BOTH.map(|side| self.is_beaten(side)) {
             [false, false] => Status::Playing,
             [false, true] => Status::Won(0),
+            [true, false] if self.seats == 2 => Status::Won(1),
             [true, false] => Status::Lost,
             [true, true] => Status::Draw,
         }
@@ -128,29 +132,12 @@ impl Game for Rts {
         self.players[Side::First].kills.into()
     }
 
-    /// Mostly nothing, and otherwise any command, about a place near one of the player's pieces.
-    fn random_input(&self, rng: &mut Rng, _: &mut Inputs<Commands>) -> Option<Commands> {
-        if !rng.chance(1, SECOND / 2) {
-            return Some(Commands::default());
-        }
-        let own = || self.pieces.parts::<Body>().filter(|(_, body)| body.side == Side::First);
-        let near = own().nth(rng.range(0..own().count().max(1)))?.1.at.cell();
-        let [from, to] = [(); 2].map(|()| {
-            let cell = near + (rng.range(-20..=20), rng.range(-20..=20));
-            if self.terrain.contains(cell) { cell } else { near }
-        });
-        let (unit, building) = (*rng.pick(&Class::UNITS)?, *rng.pick(&Class::BUILDINGS)?);
-        let choices: [&[Command]; 8] = [
-            &[Command::Select(from, to), Command::Work(to)],
-            &[Command::Select(near, near), Command::Move(to)],
-            &[Command::Select(from, to), Command::Attack(to)],
-            &[Command::Army, Command::Attack(to)],
-            &[Command::Idlers, Command::Charge],
-            &[Command::Stop],
-            &[Command::Build(building, to)],
-            &[Command::Train(unit)],
-        ];
-        Some(rng.pick(&choices)?.iter().copied().collect())
+    fn seats(&self) -> Seat {
+        self.seats
+    }
+
+    fn random_input(&self, rng: &mut Rng, _: &mut Inputs<Orders>) -> Option<Orders> {
+        self.whim(Side::of(self.player()), rng)
     }
 }
 
@@ -171,7 +158,7 @@ impl Rts {
                 self.renew_front(side);
                 let plan = self.players[side].computer.map(|growth| self.plan(side, growth, rng));
                 // What it cannot afford, it asks for again.
-                plan.unwrap_or_default().iter().for_each(|&command| _ = self.obey(side, command));
+                plan.into_iter().flatten().for_each(|command| _ = self.obey(side, command));
             }
         }
     }

@@ -18,6 +18,9 @@ pub struct Options {
     /// The soldiers that the computer may add to its army each minute of a skirmish.
     #[setup(default = 6, range = 0..=100)]
     pub growth: u32,
+    /// With 2, a second player takes the place of the computer.
+    #[setup(default = 1, range = 1..=2)]
+    pub players: Seat,
     /// Lets the computer play your side too.
     pub autopilot: bool,
 }
@@ -37,7 +40,7 @@ impl Rts {
         };
         let terrain = land::generate(size, &sites.concat(), rng);
         let paces = Shared::new(land::paces(&terrain, sites[0][0]));
-        let players = [options.autopilot, true].map(|is_computer| Player {
+        let players = [options.autopilot, options.players == 1].map(|is_computer| Player {
             gold: 0,
             units: 0,
             reserves: 0,
@@ -58,6 +61,7 @@ impl Rts {
             shots,
             routes,
             turn: 0,
+            seats: options.players,
             indexes,
             pushes,
             field,
@@ -123,7 +127,10 @@ impl Rts {
                     _ => Knight,
                 };
                 let offset = Vec2::from(Pos::new(28 - place / 10 * 2, place % 10 * 3 - 13)) / 2;
-                self.add_unit(Body::new(class, side, at + [offset, -offset][side]), Task::Charge);
+                self.add_unit(
+                    Body::new(class, side, at + [offset, Vec2 { x: -offset.x, ..offset }][side]),
+                    Task::Charge,
+                );
             }
         }
     }

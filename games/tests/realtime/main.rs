@@ -29,7 +29,7 @@ fn play_and_draw<G: View>(setup: &G::Setup, turns: u32) {
         game.play_watched(&input, &mut log).unwrap();
         log.events.iter().for_each(|event| game.model().animate(event, &mut ui));
         for scene in scenes.iter_mut().filter(|_| turn % 16 == 0) {
-            let viewport = Point::new(400.0, 100.0);
+            let viewport = Point::new(640.0, 400.0);
             gridgame::view::erase::<G>().draw(game.model(), viewport, scene, &mut ui);
             assert!(scene.actors().count() > 0);
         }

@@ -120,7 +120,7 @@ fn a_barracks_is_built_and_then_trains() {
 #[test]
 fn a_command_off_the_map_is_refused() {
     for text in ["move 512,0", "select -1,0 3,3", "army; build tower 16000000,4"] {
-        let error = peace(1).play(&Commands::from_text(text).unwrap()).unwrap_err();
+        let error = peace(1).play(&Orders::from_text(text).unwrap()).unwrap_err();
         assert!(error.to_string().contains("off the map"));
     }
 }
@@ -151,7 +151,8 @@ fn soldiers_find_their_way_round_water_and_rock_and_lift_the_fog() {
             order(&mut game, "wait", 1);
             assert!(game.model().turn < 300 * SECOND, "seed {seed}");
         }
-        let is_there = |unit: &Unit| (unit.body.at - Vec2::center_of(goal)).is_within(Fixed::lit("3"));
+        let is_there =
+            |unit: &Unit| (unit.body.at - Vec2::center_of(goal)).is_within(Fixed::lit("3"));
         assert_eq!(game.model().selection(First).filter(|(_, unit)| is_there(unit)).count(), 3);
         assert_eq!(game.model().players[First].fog[goal], Fog::Clear);
         order(&mut game, &format!("move {HALL}"), 60);
@@ -161,21 +162,26 @@ fn soldiers_find_their_way_round_water_and_rock_and_lift_the_fog() {
 
 #[test]
 fn a_fight_interrupts_an_order_which_then_goes_on() {
-    let mut game = battle(3, 0, 2);
+    let mut game = battle(3, 1, 2);
+    let (id, _) = game.model().units(First).next().unwrap();
     let mut seen = Vec::new();
-    while game.status() == Status::Playing {
-        seen.push(game.model().units(First).next().unwrap().1.tasks.stack().count());
+    for _ in 0..18 * SECOND {
+        seen.extend(game.model().pieces.get::<Unit>(id).map(|unit| unit.tasks.label()));
         repeat(&mut game, "wait", 1);
     }
     seen.dedup();
-    assert_eq!(seen[..2], [1, 2]);
-    assert_eq!(game.status(), Status::Won(0));
-    let mut game = battle(3, 1, 2);
-    while game.model().players[First].kills == 0 {
-        repeat(&mut game, "wait", 1);
-    }
-    repeat(&mut game, "wait", 2);
-    assert!(game.model().units(First).all(|(_, unit)| unit.tasks.label() == "Charge"));
+    assert_eq!([&seen[0], &seen[1][..14], &seen[2]], ["Charge", "Charge > Fight", "Charge"]);
+}
+
+#[test]
+fn a_second_player_gives_orders_in_place_of_the_computer() {
+    let orders = Orders::from_text("army; RED  train worker").unwrap();
+    assert_eq!(orders.to_text(), "army; red train worker");
+    assert!(peace(1).play(&orders).is_err());
+    let mut game = Play::new(&Options { players: 2, ..Options::default() }, 1).unwrap();
+    order(&mut game, &orders.to_text(), 20);
+    assert_eq!(Side::BOTH.map(|side| count(&game, side, Class::Worker)), [6, 7]);
+    assert_eq!(Side::BOTH.map(|side| game.model().selection(side).count()), [3, 0]);
 }
 
 #[test]

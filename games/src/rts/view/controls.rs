@@ -7,7 +7,7 @@ use gridgame::realtime::{Fixed, Vec2};
 use super::pieces::draw_building;
 use super::watcher;
 use crate::rts::economy::MOST_UNITS;
-use crate::rts::{Body, Building, Class, Command, Commands, Player, Rts, nearest};
+use crate::rts::{Body, Building, Class, Command, Orders, Player, Rts, nearest};
 
 pub const KEYS: &[Binding] = &[
     Binding::new("army", "e"),
@@ -63,7 +63,7 @@ impl Rts {
         self.pieces.iter::<Building>().any(|(_, b)| b.body.class == Class::Camp)
     }
 
-    pub(super) fn commands_of(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Commands> {
+    pub(super) fn orders_of(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Orders> {
         let (side, hover, now) = (watcher(ui)?, ui.hover, ui.time);
         let hand = ui.local::<Hand>();
         let Size { width, height } = self.terrain.size();
@@ -76,7 +76,8 @@ impl Rts {
             Gesture::Click(cell) => {
                 let near =
                     nearest(Vec2::center_of(cell), self.units(side).map(|(_, u)| ((), u.body.at)));
-                let near = near.filter(|near| (near.1 - Vec2::center_of(cell)).is_within(Fixed::lit("2")));
+                let near =
+                    near.filter(|near| (near.1 - Vec2::center_of(cell)).is_within(Fixed::lit("2")));
                 let cell = near.map_or(cell, |near| near.1.cell());
                 Command::Select(cell, cell)
             }
@@ -98,7 +99,7 @@ impl Rts {
         if let Command::Move(cell) | Command::Attack(cell) | Command::Work(cell) = command {
             hand.ordered = Some((cell, now));
         }
-        Some(Commands::from_iter([command]))
+        Some(Orders::from_iter([command.by(side)]))
     }
 
     /// Workers who are sent to a mine or a building work there, and anyone else attacks.
@@ -144,7 +145,7 @@ impl Rts {
             for class in Class::UNITS.into_iter().chain(Class::BUILDINGS) {
                 let (name, label) = (class.to_text(), format!("{class:?} {}", class.stats().cost));
                 match class.school() {
-                    Some(_) => hud.button(label, &Command::Train(class)),
+                    Some(_) => hud.button(label, &Command::Train(class).by(side)),
                     None => hud.action(label, name).chosen(placing == Some(class)),
                 };
             }

@@ -9,12 +9,13 @@ use gridgame::board::Side;
 use gridgame::prelude::*;
 use gridgame::view::realtime::Burst;
 
-use super::{Class, Commands, Event, Fog, Rts, SECOND};
+use super::{Class, Event, Fog, Orders, Rts, SECOND};
 
 impl View for Rts {
     const TITLE: &str = "Skirmish";
-    const ABOUT: &str = "Raze every red building. Drag a box to select, and right-click to attack \
+    const ABOUT: &str = "Raze every enemy building. Drag a box to select, and right-click to attack \
         or mine. Spears beat knights, knights beat archers, and archers beat spears.";
+    const SEATS: &[&str] = &["Blue", "Red"];
     const TURNS_PER_SECOND: u32 = SECOND;
     const KEYS: &[Binding] = controls::KEYS;
 
@@ -61,13 +62,13 @@ impl View for Rts {
         }
     }
 
-    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Commands> {
-        self.commands_of(gesture, ui)
+    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Orders> {
+        self.orders_of(gesture, ui)
     }
 
     fn ending(&self) -> Option<String> {
-        let [won, lost] = Side::BOTH.map(|side| self.players[side].kills);
-        Some(format!("{won} enemies and {lost} of your own fell in {}.", self.clock()))
+        let [red, blue] = Side::BOTH.map(|side| self.players[side].kills);
+        Some(format!("Blue lost {blue} units and Red {red}, in {}.", self.clock()))
     }
 }
 
