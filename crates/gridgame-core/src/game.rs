@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
-use crate::{Checksum, Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
+use crate::realtime::Together;
+use crate::{Checksum, Codec, Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
 
 /// A player's place at the table, counted from 0.
 pub type Seat = u8;
@@ -61,6 +62,13 @@ pub trait Game: State + Clone + Send {
 
     /// Whether [`SECRETS`](Self::SECRETS) are declared. Read it; do not write it.
     const HAS_SECRETS: bool = Self::SECRETS.is_some();
+
+    /// Lets a game with secrets be played over a network, where a guest is sent only its view.
+    /// Derive [`Wire`](crate::Wire) on the model and the events, and write [`Codec::DERIVED`].
+    const WIRE: Option<Codec<Self>> = None;
+
+    /// In real time, how several seats act in the same turn.
+    const TOGETHER: Option<Together<Self>> = None;
 
     /// Options and level, or `()`.
     type Setup: Setup;

@@ -73,6 +73,7 @@ pub mod state;
 mod text;
 mod timeline;
 pub mod topology;
+pub mod wire;
 
 #[doc(hidden)]
 pub mod derive_support;
@@ -87,9 +88,10 @@ pub use setup::{Level, LevelFile, Setting, Setup, SetupKey};
 pub use state::State;
 pub use text::Text;
 pub use timeline::{Moment, Timeline};
+pub use wire::{Codec, Wire};
 
 #[cfg(feature = "derive")]
-pub use gridgame_derive::{Setup, State, Text};
+pub use gridgame_derive::{Setup, State, Text, Wire};
 
 /// What the rules of most games need.
 pub mod prelude {
@@ -98,7 +100,7 @@ pub mod prelude {
     pub use crate::state::{Scratch, Shared};
     pub use crate::topology::Topology;
     pub use crate::{
-        Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets, Setup,
-        State, Status, Text, Timeline, require,
+        Codec, Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets, Setup,
+        State, Status, Text, Timeline, Wire, require,
     };
 }

@@ -6,6 +6,7 @@ mod setup;
 mod shape;
 mod state;
 mod text;
+mod wire;
 
 use proc_macro::TokenStream;
 use proc_macro_crate::{FoundCrate, crate_name};
@@ -29,6 +30,12 @@ pub fn derive_text(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Setup, attributes(setup))]
 pub fn derive_setup(input: TokenStream) -> TokenStream {
     expand(input, setup::expand)
+}
+
+/// Implements `Wire`: bytes to send over a network.
+#[proc_macro_derive(Wire)]
+pub fn derive_wire(input: TokenStream) -> TokenStream {
+    expand(input, wire::expand)
 }
 
 /// Makes a struct of parts a kind of actor, or an enum of such kinds a set of them.

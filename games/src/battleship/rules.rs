@@ -7,7 +7,7 @@ use gridgame::prelude::*;
 use super::ship::owner;
 use super::{FLEET, Ship, sea};
 
-#[derive(State, Text, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Text, Wire, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     #[text(".")]
     Water,
@@ -41,7 +41,7 @@ pub enum Phase {
     Sink(Ship),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Wire, Debug, PartialEq)]
 pub enum Event {
     Placed(Ship),
     Missed(Pos),
@@ -49,7 +49,7 @@ pub enum Event {
     Sank(Ship),
 }
 
-#[derive(State, Clone)]
+#[derive(State, Wire, Clone)]
 pub struct Battleship {
     pub ocean: InlineGrid<Cell, 21, 10>,
     /// A ship is `None` until it is placed, and wherever it is a secret.
@@ -64,6 +64,7 @@ pub struct Battleship {
 impl Game for Battleship {
     const NAME: &str = "battleship";
     const SECRETS: Option<Secrets<Self>> = Some(super::secrets::SECRETS);
+    const WIRE: Option<Codec<Self>> = Codec::DERIVED;
     type Setup = ();
     type Input = Order;
     type Phase = Phase;

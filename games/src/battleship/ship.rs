@@ -21,7 +21,7 @@ pub fn owner(pos: Pos) -> Option<Side> {
     }
 }
 
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Wire, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ship {
     /// Its place in the [`FLEET`].
     pub kind: u8,

@@ -8,6 +8,7 @@ mod batch;
 mod coarse;
 mod machine;
 mod pool;
+mod together;
 mod spatial;
 #[cfg(feature = "fixed")]
 mod sweep;
@@ -18,6 +19,7 @@ pub use actors::{Actor, Actors, Components, Id, Kind, Mixin, Scope, Siblings, su
 pub use batch::Batch;
 pub use coarse::CoarseGrid;
 pub use machine::{Machine, Mode, Pushdown, Region, Transition};
+pub use together::Together;
 pub use pool::{Pool, WhenFull};
 pub use spatial::{Point, QuadTree, Spatial, UniformGrid};
 #[cfg(feature = "fixed")]
