@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use crate::realtime::Together;
-use crate::{Checksum, Codec, Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text};
+use crate::{
+    Checksum, Codec, Context, Invalid, Level, LevelFile, Refusal, Rng, Setup, State, Text,
+};
 
 /// A player's place at the table, counted from 0.
 pub type Seat = u8;

@@ -100,7 +100,7 @@ pub mod prelude {
     pub use crate::state::{Scratch, Shared};
     pub use crate::topology::Topology;
     pub use crate::{
-        Codec, Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets, Setup,
-        State, Status, Text, Timeline, Wire, require,
+        Codec, Context, Controller, Game, Inputs, Invalid, LevelFile, Refusal, Rng, Seat, Secrets,
+        Setup, State, Status, Text, Timeline, Wire, require,
     };
 }

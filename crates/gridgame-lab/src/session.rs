@@ -30,6 +30,20 @@ impl Session {
     /// If the rules can make no game of `start`.
     pub fn new(rules: &Rules, start: &Start) -> Result<Self, Error> {
         let Begun { timeline, setup } = catch(|| (rules.begin)(start)).map_err(Error::wrong)??;
+        Ok(Self::on(rules, timeline, start, setup))
+    }
+
+    /// A session on a timeline that has no start to record, such as one of a guest's views.
+    pub fn of_timeline(rules: &Rules, timeline: Box<dyn AnyTimeline>) -> Self {
+        Self::on(rules, timeline, &Start::default(), BTreeMap::new())
+    }
+
+    fn on(
+        rules: &Rules,
+        timeline: Box<dyn AnyTimeline>,
+        start: &Start,
+        setup: BTreeMap<String, String>,
+    ) -> Self {
         let header = Header {
             format_version: FORMAT_VERSION,
             game: rules.name.into(),
@@ -41,7 +55,7 @@ impl Session {
             checksum: timeline.checksums()[0].to_string(),
         };
         let (recorder, awaited_file, recording_error) = (None, None, None);
-        Ok(Self { rules: *rules, header, timeline, recorder, awaited_file, recording_error })
+        Self { rules: *rules, header, timeline, recorder, awaited_file, recording_error }
     }
 
     /// A copy with the same history, which is not recorded.

@@ -8,10 +8,10 @@ mod batch;
 mod coarse;
 mod machine;
 mod pool;
-mod together;
 mod spatial;
 #[cfg(feature = "fixed")]
 mod sweep;
+mod together;
 #[cfg(feature = "fixed")]
 mod vector;
 
@@ -19,11 +19,11 @@ pub use actors::{Actor, Actors, Components, Id, Kind, Mixin, Scope, Siblings, su
 pub use batch::Batch;
 pub use coarse::CoarseGrid;
 pub use machine::{Machine, Mode, Pushdown, Region, Transition};
-pub use together::Together;
 pub use pool::{Pool, WhenFull};
 pub use spatial::{Point, QuadTree, Spatial, UniformGrid};
 #[cfg(feature = "fixed")]
 pub use sweep::{Hitbox, Swept};
+pub use together::Together;
 #[cfg(feature = "fixed")]
 pub use vector::{Fixed, Vec2};
 

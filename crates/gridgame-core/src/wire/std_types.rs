@@ -45,7 +45,7 @@ macro_rules! sent_as {
 
 pub(super) use sent_as;
 
-sent_as!([] () as u8, |()| 0, |byte| (byte == 0).then_some(()));
+sent_as!([]() as u8, |()| 0, |byte| (byte == 0).then_some(()));
 sent_as!([] bool as u8, |&flag| flag.into(), |byte| (byte < 2).then_some(byte == 1));
 sent_as!([] char as u32, |&letter| letter.into(), char::from_u32);
 sent_as!([] Checksum as u64, |checksum| checksum.0, |bits| Some(Checksum(bits)));

@@ -12,5 +12,5 @@ pub(crate) use cursor::cursor;
 pub use dump::Difference;
 pub(crate) use dump::side_by_side;
 pub use parting::{Parting, Run, Side, first_difference};
-pub use trace::write_trace;
+pub use trace::{trace_of_turn, write_trace};
 pub use why::{Cause, Target};

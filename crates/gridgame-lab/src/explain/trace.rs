@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use gridgame_core::grid::Pos;
@@ -12,7 +13,7 @@ use super::dump::{Dump, Trackers};
 use super::parting::Ticks;
 use super::tracker::Value;
 use super::{Run, Side};
-use crate::{Audience, Error, Session, read_lines};
+use crate::{AnyTimeline, Audience, Error, Session, read_lines};
 
 const TRACE_VERSION: u32 = 1;
 /// Longer lists of changes take several lines, so that no line passes the reader's limit.
@@ -52,36 +53,58 @@ pub fn write_trace(session: &mut Session, path: &Path, progress: impl Fn()) -> R
     if path.is_file() && Run::open_trace(path).is_ok_and(|trace| trace.is_none()) {
         return Err(failed(io::Error::other("the file exists and is not a trace")));
     }
-    let header = Header { trace_version: TRACE_VERSION, game: session.rules().name.into() };
+    let game = session.rules().name;
     let written = session.travel(|timeline| {
         let mut file = BufWriter::new(File::create(path)?);
-        append(&mut file, &header)?;
-        timeline.seek(Moment::default());
-        let (mut cursor, mut trackers) = (timeline.cursor(Audience::Author), Trackers::default());
-        loop {
-            let mut entries = Vec::new();
-            trackers.update((cursor.whole(), cursor.model()), |field, cell, value| {
-                let (shown, exact) = value.cloned().map(|v| (v.shown, v.exact)).unzip();
-                let cell = cell.map(|cell| (cell.x, cell.y));
-                entries.push(Entry(field.into(), cell, shown, exact.unwrap_or_default()));
-            });
-            let mut entries = entries.into_iter().peekable();
-            while entries.peek().is_some() {
-                append(&mut file, &Line::Set(entries.by_ref().take(CHANGES_A_LINE).collect()))?;
-            }
-            let (at, input, phase) = (cursor.now().to_text(), cursor.input(), cursor.phase());
-            let checksums = cursor.checksums().map(|checksum| checksum.to_string());
-            append(&mut file, &Line::Tick { at, input, phase, checksums })?;
-            if !cursor.step(None) {
-                append(&mut file, &Line::End(cursor.now().turns))?;
-                return file.flush();
-            }
-            if cursor.now().ticks == 0 {
-                progress();
-            }
-        }
+        write_ticks(timeline, game, 0..u32::MAX, &mut file, &progress)
     });
     written.map_err(Error::wrong)?.map_err(failed)
+}
+
+/// The text of a trace of one turn alone, counted from 1.
+///
+/// # Errors
+/// If the rules panic.
+pub fn trace_of_turn(session: &Session, turn: u32) -> Result<String, Error> {
+    let (mut text, game, turns) = (Vec::new(), session.rules().name, turn.saturating_sub(1)..turn);
+    let write =
+        |timeline: &mut dyn AnyTimeline| write_ticks(timeline, game, turns, &mut text, &|| {});
+    session.fork().travel(write).map_err(Error::wrong)?.map_err(Error::wrong)?;
+    String::from_utf8(text).map_err(Error::wrong)
+}
+
+fn write_ticks(
+    timeline: &mut dyn AnyTimeline,
+    game: &str,
+    turns: Range<u32>,
+    file: &mut impl Write,
+    progress: &dyn Fn(),
+) -> io::Result<()> {
+    append(file, &Header { trace_version: TRACE_VERSION, game: game.into() })?;
+    timeline.seek(Moment::after(turns.start));
+    let (mut cursor, mut trackers) = (timeline.cursor(Audience::Author), Trackers::default());
+    loop {
+        let mut entries = Vec::new();
+        trackers.update((cursor.whole(), cursor.model()), |field, cell, value| {
+            let (shown, exact) = value.cloned().map(|v| (v.shown, v.exact)).unzip();
+            let cell = cell.map(|cell| (cell.x, cell.y));
+            entries.push(Entry(field.into(), cell, shown, exact.unwrap_or_default()));
+        });
+        let mut entries = entries.into_iter().peekable();
+        while entries.peek().is_some() {
+            append(file, &Line::Set(entries.by_ref().take(CHANGES_A_LINE).collect()))?;
+        }
+        let (at, input, phase) = (cursor.now().to_text(), cursor.input(), cursor.phase());
+        let checksums = cursor.checksums().map(|checksum| checksum.to_string());
+        append(file, &Line::Tick { at, input, phase, checksums })?;
+        if cursor.now().turns == turns.end || !cursor.step(None) {
+            append(file, &Line::End(cursor.now().turns))?;
+            return file.flush();
+        }
+        if cursor.now().ticks == 0 {
+            progress();
+        }
+    }
 }
 
 fn append(file: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
@@ -91,6 +114,8 @@ fn append(file: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
 
 struct Reader {
     origin: String,
+    /// A trace may start at any turn.
+    has_begun: bool,
     lines: Box<dyn Iterator<Item = (u64, Result<String, Error>)>>,
     side: Side,
     checksums: [Checksum; 2],
@@ -103,17 +128,29 @@ impl Run<'static> {
     /// # Errors
     /// If the file is unreadable, or a trace that is damaged or of a newer format.
     pub fn open_trace(path: &Path) -> Result<Option<(String, Self)>, Error> {
+        Self::read_trace(&path.display().to_string(), read_lines(path)?)
+    }
+
+    /// Does as [`open_trace`](Self::open_trace) with lines from elsewhere, which errors call `origin`.
+    ///
+    /// # Errors
+    /// If it is a trace that is damaged or of a newer format.
+    pub fn read_trace(
+        origin: &str,
+        lines: impl Iterator<Item = Result<String, Error>> + 'static,
+    ) -> Result<Option<(String, Self)>, Error> {
         let is_blank = |line: &String| line.trim().is_empty();
-        let lines = (1..).zip(read_lines(path)?);
+        let lines = (1..).zip(lines);
         let mut lines = lines.filter(move |(_, line)| !line.as_ref().is_ok_and(is_blank));
         let header = lines.next().and_then(|(_, line)| serde_json::from_str(&line.ok()?).ok());
         let Some(Header { trace_version, game }) = header else { return Ok(None) };
         if trace_version != TRACE_VERSION {
             let versions = format!("version {trace_version}; this program reads {TRACE_VERSION}");
-            return Err(Error::in_file(path, format_args!("this trace is in {versions}")));
+            return Err(Error::unusable(format_args!("this trace is in {versions}")).within(origin));
         }
         let mut reader = Reader {
-            origin: path.display().to_string(),
+            origin: origin.into(),
+            has_begun: false,
             lines: Box::new(lines),
             side: Side::default(),
             checksums: [Checksum(0); 2],
@@ -138,8 +175,10 @@ impl Reader {
             }
             Line::Tick { at, input, phase, checksums } => {
                 let moment = Moment::from_text(&at).map_err(Error::unusable)?;
-                if moment.turns > self.side.moment.turns + 1 || moment < self.side.moment {
-                    return Err(Error::unusable(format!("{moment} follows {}", self.side.moment)));
+                let last = self.side.moment;
+                let jumps = moment < last || moment.turns - last.turns > 1;
+                if std::mem::replace(&mut self.has_begun, true) && jumps {
+                    return Err(Error::unusable(format!("{moment} follows {last}")));
                 }
                 self.side = Side { moment, input, phase, has_ended: false };
                 let [a, b] = checksums.map(|text| Checksum::from_text(&text));
