@@ -1,20 +1,27 @@
 //! Monte Carlo tree search (UCT). The tree holds inputs and no positions, so each simulation can
 //! play it with new rolls and a new guess at the secrets.
 //!
+//! Between rivals, an input that is good later is often good now, so a simulation also tells a
+//! little about every input that it played further on (RAVE).
+//!
 //! Its floats meet only `+`, `*`, `/` and `sqrt`, which give the same bits on every platform.
 
 use std::ops::Range;
 
-use gridgame_core::{Controller, Game, Seat, Status};
+use gridgame_core::{Checksum, Controller, Game, Seat, State, Status};
 
 use crate::BotError;
 use crate::error::play;
 use crate::outlook::{Outlook, worth};
 
 /// The weight of the unknown, as a share of the range of results seen.
-const EXPLORATION: f32 = 0.35;
+const EXPLORATION: f64 = 0.35;
+/// The most visits that an input's later results count for.
+const MOST_HEARSAY: f64 = 300.0;
+/// A node gets children once it has had a visit for this many of its siblings.
+const SIBLINGS_PER_VISIT: usize = 8;
 /// Past this many nodes the tree stops growing, and simulations refine what is there.
-const MOST_NODES: usize = 1 << 22;
+const MOST_NODES: usize = 1 << 21;
 /// How many inputs a node samples if they cannot be listed.
 const SAMPLES: u32 = 6;
 /// How far a rollout goes between rivals who take turns.
@@ -31,12 +38,12 @@ pub(crate) fn choose<G: Game>(
     let rivals = game.model().seats() > 1 && outlook.lists_inputs();
     let mut tree = Tree {
         outlook,
-        rollout: if rivals { LONG_ROLLOUT } else { SHORT_ROLLOUT },
         nodes: vec![Node::default()],
         inputs: vec![None],
         listed: Vec::new(),
         path: Vec::new(),
-        results: (f32::MAX, f32::MIN),
+        sequel: rivals.then(Sequel::default),
+        results: (f64::MAX, f64::MIN),
     };
     tree.expand(0, game.model());
     let choices = tree.nodes[0].children();
@@ -46,43 +53,117 @@ pub(crate) fn choose<G: Game>(
         tree.roll_out(&mut game)?;
         tree.credit(&game);
     }
-    let best = choices.max_by(|&a, &b| {
-        let (a, b) = (&tree.nodes[a], &tree.nodes[b]);
-        a.visits.cmp(&b.visits).then(a.mean.total_cmp(&b.mean))
-    });
+    let rank = |choice: usize| (tree.nodes[choice].own.count, tree.nodes[choice].estimate().0);
+    let best = choices.reduce(|best, other| if rank(other) > rank(best) { other } else { best });
     best.and_then(|best| tree.inputs.swap_remove(best)).ok_or(BotError::NoInput)
+}
+
+/// What some simulations were worth to one seat.
+#[derive(Clone, Copy, Default)]
+struct Results {
+    count: f64,
+    sum: f64,
+}
+
+impl Results {
+    #[inline]
+    fn add(&mut self, result: f64, counts: bool) {
+        let weight = f64::from(u8::from(counts));
+        (self.count, self.sum) = (self.count + weight, self.sum + weight * result);
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// The mean result for the seat that gave the input.
-    mean: f32,
-    /// One over the root of `visits`, kept because it is read far more often than it changes.
-    doubt: f32,
-    visits: u32,
+    /// For the seat that gave the input, of the simulations that came through here.
+    own: Results,
+    /// Of those that came through the parent, and in which that seat gave the input further on.
+    later: Results,
     first_child: u32,
     child_count: u32,
     /// The children before this one have been visited.
     tried: u32,
+    tag: Tag,
+    /// Whether the input ends the game, which leaves nothing to learn from other simulations.
+    is_last: bool,
 }
 
 impl Node {
+    #[inline]
     fn children(&self) -> Range<usize> {
         self.first_child as usize..(self.first_child + self.child_count) as usize
     }
+
+    /// The expected result, and the variance of that in units of one simulation's.
+    #[inline]
+    fn estimate(&self) -> (f64, f64) {
+        let Self { own, later, .. } = self;
+        let trust = if self.is_last { 0.0 } else { MOST_HEARSAY / (MOST_HEARSAY + later.count) };
+        let variance = (own.count + trust * later.count).max(1.0).recip();
+        ((own.sum + trust * later.sum) * variance, variance)
+    }
+}
+
+/// An input's hash. The few that collide only blur each other's later results.
+type Tag = u16;
+
+#[inline]
+fn tag_of(input: &impl State) -> Tag {
+    Checksum::of(input).0 as Tag
+}
+
+/// The inputs of a simulation, from some turn on.
+struct Sequel {
+    tags: Vec<Tag>,
+    /// Who gave each of them first.
+    seats: Box<[Option<Seat>; 1 << Tag::BITS]>,
+}
+
+impl Default for Sequel {
+    fn default() -> Self {
+        let seats = vec![None; 1 << Tag::BITS].try_into().expect("one for each tag");
+        Self { tags: Vec::new(), seats }
+    }
+}
+
+impl Sequel {
+    #[inline]
+    fn append(&mut self, tag: Tag, seat: Seat) {
+        self.tags.push(tag);
+        self.seats[usize::from(tag)].get_or_insert(seat);
+    }
+
+    #[inline]
+    fn prepend(&mut self, tag: Tag, seat: Seat) {
+        self.tags.push(tag);
+        self.seats[usize::from(tag)] = Some(seat);
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.tags.drain(..).for_each(|tag| self.seats[usize::from(tag)] = None);
+    }
+}
+
+/// A turn of a simulation within the tree.
+#[derive(Clone, Copy)]
+struct Step {
+    parent: usize,
+    child: usize,
+    seat: Seat,
 }
 
 struct Tree<'a, G: Game> {
     outlook: Outlook<'a, G>,
-    rollout: u32,
     nodes: Vec<Node>,
     /// The input that leads to each node.
     inputs: Vec<Option<G::Input>>,
     listed: Vec<G::Input>,
-    /// The nodes of this simulation, each with the seat that chose it.
-    path: Vec<(usize, Seat)>,
+    path: Vec<Step>,
+    /// Kept only between rivals.
+    sequel: Option<Sequel>,
     /// The worst and the best so far.
-    results: (f32, f32),
+    results: (f64, f64),
 }
 
 impl<G: Game> Tree<'_, G> {
@@ -90,28 +171,31 @@ impl<G: Game> Tree<'_, G> {
         self.outlook.candidates(model, SAMPLES, &mut self.listed);
         self.nodes[node].first_child = self.nodes.len() as u32;
         self.nodes[node].child_count = self.listed.len() as u32;
+        let child = |input| Node { tag: tag_of(input), ..Node::default() };
+        self.nodes.extend(self.listed.iter().map(child));
         self.inputs.extend(self.listed.drain(..).map(Some));
-        self.nodes.resize(self.inputs.len(), Node::default());
     }
 
-    /// Plays down the tree, as far as a node that is new.
+    /// Plays down the tree, as far as a node that has had few visits.
     fn descend(&mut self, game: &mut Controller<G>) -> Result<(), BotError> {
         self.path.clear();
-        let (mut node, rolls) = (0, game.rng().clone());
+        let (mut parent, rolls) = (0, game.rng().clone());
         while game.status() == Status::Playing {
-            if self.nodes[node].child_count == 0 && self.nodes.len() < MOST_NODES {
-                self.expand(node, game.model());
+            if self.nodes[parent].child_count == 0 && self.nodes.len() < MOST_NODES {
+                self.expand(parent, game.model());
             }
             // Under other rolls or secrets, a child's input may not be legal this time.
-            let uncertain = node != 0 && (G::HAS_SECRETS || *game.rng() != rolls);
+            let uncertain = parent != 0 && (G::HAS_SECRETS || *game.rng() != rolls);
             let legal = |input: &G::Input| !uncertain || game.model().begin(input).is_ok();
-            let Some(child) = self.select(node, legal) else { break };
-            self.path.push((child, game.model().player()));
+            let Some(child) = self.select(parent, legal) else { break };
+            self.path.push(Step { parent, child, seat: game.model().player() });
             play(game, self.inputs[child].as_ref().expect("only the root has no input"))?;
-            if self.nodes[child].visits == 0 {
+            self.nodes[child].is_last = game.status() != Status::Playing;
+            let siblings = self.nodes[parent].children().len();
+            if self.nodes[child].own.count as usize <= siblings / SIBLINGS_PER_VISIT {
                 break;
             }
-            node = child;
+            parent = child;
         }
         Ok(())
     }
@@ -122,17 +206,20 @@ impl<G: Game> Tree<'_, G> {
         let children = parent.children();
         let untried = children.start + parent.tried as usize;
         if untried < children.end {
-            self.inputs.swap(untried, self.outlook.rng.range(untried..children.end));
+            let drawn = self.outlook.rng.range(untried..children.end);
+            self.inputs.swap(untried, drawn);
+            self.nodes.swap(untried, drawn);
             if self.inputs[untried].as_ref().is_some_and(&legal) {
                 self.nodes[node].tried += 1;
                 return Some(untried);
             }
         }
         let range = (self.results.1 - self.results.0).max(1.0);
-        let weight = EXPLORATION * range * ((parent.visits + 1).ilog2() as f32).sqrt();
-        let (mut best, mut highest) = (None, f32::MIN);
+        let weight = EXPLORATION * range * f64::from((parent.own.count as u32 + 1).ilog2()).sqrt();
+        let (mut best, mut highest) = (None, f64::MIN);
         for (index, child) in (children.start..untried).zip(&self.nodes[children]) {
-            let bound = child.mean + weight * child.doubt;
+            let (mean, variance) = child.estimate();
+            let bound = mean + weight * variance.sqrt();
             if bound > highest && self.inputs[index].as_ref().is_some_and(&legal) {
                 (best, highest) = (Some(index), bound);
             }
@@ -142,22 +229,29 @@ impl<G: Game> Tree<'_, G> {
 
     fn roll_out(&mut self, game: &mut Controller<G>) -> Result<(), BotError> {
         let Outlook { rng, buffer, .. } = &mut self.outlook;
-        for _ in 0..self.rollout {
+        for _ in 0..if self.sequel.is_some() { LONG_ROLLOUT } else { SHORT_ROLLOUT } {
             let Some(input) = game.random_input(rng, buffer) else { break };
+            if let Some(sequel) = &mut self.sequel {
+                sequel.append(tag_of(&input), game.model().player());
+            }
             play(game, &input)?;
         }
         Ok(())
     }
 
     fn credit(&mut self, game: &Controller<G>) {
-        self.nodes[0].visits += 1;
-        for &(node, seat) in &self.path {
-            let result = worth(game, seat, self.path.len()) as f32;
+        self.nodes[0].own.count += 1.0;
+        for &Step { parent, child, seat } in self.path.iter().rev() {
+            let result = worth(game, seat, self.path.len()) as f64;
             self.results = (self.results.0.min(result), self.results.1.max(result));
-            let node = &mut self.nodes[node];
-            node.visits += 1;
-            node.mean += (result - node.mean) / node.visits as f32;
-            node.doubt = (node.visits as f32).sqrt().recip();
+            self.nodes[child].own.add(result, true);
+            let Some(sequel) = &mut self.sequel else { continue };
+            sequel.prepend(self.nodes[child].tag, seat);
+            let siblings = self.nodes[parent].children();
+            for sibling in &mut self.nodes[siblings] {
+                sibling.later.add(result, sequel.seats[usize::from(sibling.tag)] == Some(seat));
+            }
         }
+        self.sequel.iter_mut().for_each(Sequel::clear);
     }
 }

@@ -44,6 +44,7 @@ pub enum PlaytestError {
 ///
 /// # Errors
 /// If a level cannot be started, there are more bots than seats, or a game breaks down.
+/// Of several failures, it is that of the first level and game.
 pub fn playtest<G: Game>(
     levels: &[(String, G::Setup)],
     plan: &Plan,
@@ -73,11 +74,12 @@ pub fn playtest<G: Game>(
             }
             Ok::<_, PlaytestError>(tally)
         });
-        let tally = batches.try_reduce(Tally::default, |a, b| Ok(a.merged(b)))?;
+        // Stopping at a failure would leave it to the threads which one is reported.
+        let tally = batches.reduce(|| Ok(Tally::default()), |a, b| Ok(a?.merged(b?)))?;
         let start = Controller::<G>::new(&entry.restore()?, plan.seed)?;
         Ok(Entry { tally, solver: ranked.then(|| effort(&start)).flatten(), ..entry })
     });
-    let entries = entries.collect::<Result<_, PlaytestError>>()?;
+    let entries = entries.collect::<Vec<_>>().into_iter().collect::<Result<_, PlaytestError>>()?;
     Ok(Report::new::<G>(plan.clone(), shard, entries))
 }
 

@@ -63,6 +63,8 @@ impl FromStr for Shard {
 /// The result of a playtest, or of some of its shards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
+    /// [`Report::FORMAT_VERSION`] when it was written.
+    pub format_version: u32,
     /// The game's name.
     pub game: String,
     /// The version of its rules.
@@ -115,10 +117,14 @@ pub enum MergeError {
 }
 
 impl Report {
+    /// The version of the stored form.
+    pub const FORMAT_VERSION: u32 = 1;
+
     pub(super) fn new<G: Game>(plan: Plan, shard: Shard, entries: Vec<Entry>) -> Self {
         let (game, rules_version) = (G::NAME.into(), G::RULES_VERSION);
         let (shards, shard_count) = ([shard.index].into(), shard.count);
-        Self { game, rules_version, plan, shards, shard_count, entries }
+        let format_version = Self::FORMAT_VERSION;
+        Self { format_version, game, rules_version, plan, shards, shard_count, entries }
     }
 
     /// Adds the games of other shards. With all of them, it equals the report of a single run.

@@ -164,11 +164,24 @@ impl Merge {
     }
 }
 
+/// What every version of a shard holds.
+#[derive(serde::Deserialize)]
+#[serde(expecting = "an object")]
+struct Versioned {
+    format_version: u32,
+}
+
 fn read_shard(path: &Path) -> Result<Report, Error> {
     let unusable = |cause: &dyn std::fmt::Display| {
         Error::in_file(path, format_args!("this is not the output of `playtest --json`: {cause}"))
     };
-    let report: Report =
-        serde_json::from_str(&read_text(path, LARGEST_SHARD)?).map_err(|error| unusable(&error))?;
+    let text = read_text(path, LARGEST_SHARD)?;
+    let Versioned { format_version } = serde_json::from_str(&text).map_err(|e| unusable(&e))?;
+    if format_version != Report::FORMAT_VERSION {
+        let ours = Report::FORMAT_VERSION;
+        let cause = format!("it has format version {format_version}; this program reads {ours}");
+        return Err(Error::in_file(path, cause));
+    }
+    let report: Report = serde_json::from_str(&text).map_err(|error| unusable(&error))?;
     if report.is_consistent() { Ok(report) } else { Err(unusable(&"its figures do not add up")) }
 }
