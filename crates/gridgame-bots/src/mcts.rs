@@ -15,9 +15,10 @@ use crate::error::play;
 use crate::outlook::{Outlook, worth};
 
 /// The weight of the unknown, as a share of the range of results seen.
-const EXPLORATION: f64 = 0.35;
-/// The most visits that an input's later results count for.
-const MOST_HEARSAY: f64 = 300.0;
+const EXPLORATION: f64 = 0.25;
+/// An input's later results count for at most this many visits for each of its siblings. In a
+/// narrow game, such as checkers, visits are cheap and the order of inputs matters more.
+const HEARSAY_PER_SIBLING: f64 = 4.0;
 /// A node gets children once it has had a visit for this many of its siblings.
 const SIBLINGS_PER_VISIT: usize = 8;
 /// Past this many nodes the tree stops growing, and simulations refine what is there.
@@ -53,7 +54,8 @@ pub(crate) fn choose<G: Game>(
         tree.roll_out(&mut game)?;
         tree.credit(&game);
     }
-    let rank = |choice: usize| (tree.nodes[choice].own.count, tree.nodes[choice].estimate().0);
+    let (nodes, siblings) = (&tree.nodes, choices.len() as u32);
+    let rank = |choice: usize| (nodes[choice].own.count, nodes[choice].estimate(siblings).0);
     let best = choices.reduce(|best, other| if rank(other) > rank(best) { other } else { best });
     best.and_then(|best| tree.inputs.swap_remove(best)).ok_or(BotError::NoInput)
 }
@@ -96,9 +98,10 @@ impl Node {
 
     /// The expected result, and the variance of that in units of one simulation's.
     #[inline]
-    fn estimate(&self) -> (f64, f64) {
+    fn estimate(&self, siblings: u32) -> (f64, f64) {
         let Self { own, later, .. } = self;
-        let trust = if self.is_last { 0.0 } else { MOST_HEARSAY / (MOST_HEARSAY + later.count) };
+        let hearsay = HEARSAY_PER_SIBLING * f64::from(siblings);
+        let trust = if self.is_last { 0.0 } else { hearsay / (hearsay + later.count) };
         let variance = (own.count + trust * later.count).max(1.0).recip();
         ((own.sum + trust * later.sum) * variance, variance)
     }
@@ -218,7 +221,7 @@ impl<G: Game> Tree<'_, G> {
         let weight = EXPLORATION * range * f64::from((parent.own.count as u32 + 1).ilog2()).sqrt();
         let (mut best, mut highest) = (None, f64::MIN);
         for (index, child) in (children.start..untried).zip(&self.nodes[children]) {
-            let (mean, variance) = child.estimate();
+            let (mean, variance) = child.estimate(parent.child_count);
             let bound = mean + weight * variance.sqrt();
             if bound > highest && self.inputs[index].as_ref().is_some_and(&legal) {
                 (best, highest) = (Some(index), bound);

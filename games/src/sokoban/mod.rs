@@ -2,6 +2,7 @@
 
 mod bound;
 mod collection;
+mod corral;
 mod matching;
 mod notation;
 mod pushes;

@@ -5,41 +5,43 @@ use gridgame::query::{DistanceField, Flood};
 use gridgame::{Checksum, Hasher};
 
 use super::Sokoban;
+use super::corral::{Corral, Push};
 
 /// Working memory.
 #[derive(Default)]
 pub struct Walker {
     ways: DistanceField,
     room: Flood,
+    corral: Corral,
+    pushes: Vec<Push>,
     steps: Vec<Dir>,
 }
 
 impl Walker {
-    /// Visits the steps that lead to each push that is possible and not plainly fatal.
+    /// Visits the steps that lead to each push that is worth trying.
     ///
-    /// They come in the order of the boxes, which does not depend on where the player stands, so
-    /// one hint after another leads the same way.
+    /// Their order does not depend on where the player stands, so one hint after another leads the
+    /// same way.
     pub fn visit_pushes(&mut self, game: &Sokoban, mut visit: impl FnMut(&[Dir])) {
         self.ways.spread(game.board.size(), [game.player], |pos| game.board[pos].is_open());
-        for pos in game.boxes() {
-            for dir in Dir::ALL {
-                let can_land = game.at(pos + dir).is_open() && game.distances.is_live(pos + dir);
-                if can_land && self.ways.cost(pos - dir).is_some() {
-                    self.trace(pos - dir, dir);
-                    visit(&self.steps);
-                }
+        let can_reach = |pos| self.ways.cost(pos).is_some();
+        let can_land = |pos| game.at(pos).is_open() && game.distances.is_live(pos);
+        let pushes = game.boxes().flat_map(|pos| Dir::ALL.map(|dir| (pos, dir)));
+        self.pushes.clear();
+        self.pushes
+            .extend(pushes.filter(|&(pos, dir)| can_land(pos + dir) && can_reach(pos - dir)));
+        self.corral.narrow(game, can_reach, &mut self.pushes);
+        for &(pushed, dir) in &self.pushes {
+            self.steps.clear();
+            self.steps.push(dir);
+            let mut pos = pushed - dir;
+            while let Some(earlier) = self.ways.next(pos) {
+                self.steps.extend(earlier.dir_to(pos));
+                pos = earlier;
             }
+            self.steps.reverse();
+            visit(&self.steps);
         }
-    }
-
-    fn trace(&mut self, mut pos: Pos, push: Dir) {
-        self.steps.clear();
-        self.steps.push(push);
-        while let Some(earlier) = self.ways.next(pos) {
-            self.steps.extend(earlier.dir_to(pos));
-            pos = earlier;
-        }
-        self.steps.reverse();
     }
 
     /// The boxes, and the first cell that the player can walk to.
