@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 
 use gridgame_core::grid::{Dir, Pos};
-use gridgame_core::{Rng, Seat};
+use gridgame_core::{Rng, Seat, Text};
 
 use crate::animation::{Animation, Flourish, Kind};
 use crate::{Color, Motion, Point, Scene};
@@ -60,6 +60,7 @@ pub struct Ui {
     pressed: Vec<&'static str>,
     animation: Animation,
     announcements: Vec<String>,
+    sequel: Vec<String>,
     opening: Option<String>,
     locals: HashMap<TypeId, Box<dyn Any>>,
 }
@@ -79,6 +80,7 @@ impl Default for Ui {
             pressed: Vec::new(),
             animation: Animation::default(),
             announcements: Vec::new(),
+            sequel: Vec::new(),
             opening: None,
             locals: HashMap::new(),
         }
@@ -141,6 +143,12 @@ impl Ui {
     /// Shows a message for a few seconds.
     pub fn announce(&mut self, text: impl ToString) {
         self.announcements.push(text.to_string());
+    }
+
+    /// From [`View::gesture`](crate::View::gesture): plays `input` after the gesture's own, so that
+    /// one click can walk a whole path.
+    pub fn then_play(&mut self, input: &impl Text) {
+        self.sequel.push(input.to_text());
     }
 
     /// Opens the screen that [`View::dialog`](crate::View::dialog) fills for `name`.
@@ -214,6 +222,11 @@ impl Ui {
     /// Takes the messages announced since the last call.
     pub fn take_announcements(&mut self) -> Vec<String> {
         std::mem::take(&mut self.announcements)
+    }
+
+    /// Takes the texts of the inputs that are to follow the last gesture's.
+    pub fn take_sequel(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.sequel)
     }
 
     /// Takes the name of the screen that the game asked for.

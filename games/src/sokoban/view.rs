@@ -1,3 +1,5 @@
+use std::iter::successors;
+
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, Flood};
 
@@ -66,10 +68,17 @@ impl View for Sokoban {
         ui.nudge(self.player, self.player + dir).seconds(STEP_SECONDS);
     }
 
-    /// A click takes one step toward the cell.
-    fn gesture(&self, gesture: Gesture<'_>, _: &mut Ui) -> Option<Dir> {
+    /// A click walks to the cell. On a box it walks up to it, and a second click pushes.
+    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Dir> {
         let Gesture::Click(target) = gesture else { return gesture.swipe() };
-        self.player.dir_to(self.ways_to(target).next(self.player)?)
+        let ways = self.ways_to(target);
+        let path: Vec<_> = successors(Some(self.player), |&pos| ways.next(pos)).collect();
+        let mut steps = path.array_windows().filter_map(|&[from, to]| {
+            from.dir_to(to).filter(|_| from == self.player || self.board[to].is_open())
+        });
+        let first = steps.next();
+        steps.for_each(|step| ui.then_play(&step));
+        first
     }
 
     fn cells(&self, &dir: &Dir) -> Vec<Pos> {

@@ -95,6 +95,19 @@ fn the_shipped_levels_conform_and_can_be_won_by_following_hints() {
 }
 
 #[test]
+fn a_click_walks_to_a_cell_and_pushes_only_a_box_that_is_next_to_the_player() {
+    let steps = |level, x, y| {
+        let mut ui = Ui::default();
+        let first = start(level).model().gesture(Gesture::Click(Pos::new(x, y)), &mut ui);
+        first.iter().map(Text::to_text).chain(ui.take_sequel()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(steps("@$.#-|---#-", 2, 0), "down right right up");
+    assert_eq!(steps("@$.#-|---#-", 1, 0), "right");
+    assert_eq!(steps("@$.#-|---#-", 4, 0), "");
+    assert_eq!(steps("@--$.", 3, 0), "right right");
+}
+
+#[test]
 fn a_hint_tells_of_a_dead_end() {
     let mut game = start("######|#.$@-#|#----#|######");
     play(&mut game, "dl");

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "app")]
 
+mod analyses;
 mod bad_input;
 mod play;
 mod replays;

@@ -107,7 +107,8 @@ impl Table {
             // In real time a gesture means what the player saw, so it is read at once.
             wish if self.game.is_real_time() => {
                 let input = self.awaits_person().then(|| self.grant(wish)).flatten();
-                self.wishes.extend(input.map(|input| (Wish::Input(input), 0.0)));
+                let inputs = input.into_iter().chain(self.ui.take_sequel());
+                self.wishes.extend(inputs.map(|input| (Wish::Input(input), 0.0)));
             }
             wish if self.wishes.len() < MOST_WISHES => self.wishes.push_back((wish, 0.0)),
             _ => {}
@@ -127,6 +128,9 @@ impl Table {
     pub(super) fn next_wish(&mut self) -> Option<String> {
         while let Some((wish, _)) = self.wishes.pop_front() {
             if let Some(input) = self.grant(wish) {
+                for later in self.ui.take_sequel().into_iter().rev() {
+                    self.wishes.push_front((Wish::Input(later), 0.0));
+                }
                 return Some(input);
             }
         }
