@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use gridgame_core::Note;
 use gridgame_core::grid::Pos;
-use gridgame_core::state::{Path, diff};
+use gridgame_core::state::{Change, LayerRef, Path, diff, layers};
 use gridgame_lab::Audience;
 
 use crate::shell::table::Watched;
@@ -51,9 +51,10 @@ impl Inspection {
             })
         });
         if let Ok(Some(before)) = before {
+            let labelled = [layers(&*before), layers(session.seen())];
             diff(&*before, session.seen(), |change| {
                 if found.changes.len() < MOST_LISTED {
-                    found.changes.push(change.to_string());
+                    found.changes.push(describe(change, &labelled));
                 }
                 if !found.changed_paths.contains(change.path) {
                     let keys = &change.path.0;
@@ -73,5 +74,19 @@ impl Inspection {
             });
         }
         found
+    }
+}
+
+/// A change in words, with a cell labelled as its layer was before and is after.
+fn describe(change: Change<'_>, labelled: &[Vec<LayerRef<'_>>; 2]) -> String {
+    let name = change.path.to_string();
+    let labels = labelled
+        .each_ref()
+        .map(|layers| Some(layers.iter().find(|layer| layer.name == name)?.label(change.cell?)));
+    match (change.cell, labels) {
+        (Some(cell), [Some(old), Some(new)]) if old != new => {
+            format!("{name} at {cell}: {old} -> {new}")
+        }
+        _ => change.to_string(),
     }
 }

@@ -56,17 +56,15 @@ impl Debugger {
             let causes = self.why.rows(session.now(), session.end(), "");
             panel.extend(causes.into_iter().map(|(row, color)| Widget::Row(row, color)));
         }
-        panel.push(keyed("Break on", "break"));
-        panel.extend(self.break_buttons(keys));
         self.inspection.iter().for_each(|inspection| add_tick(inspection, &mut panel));
-        panel.push(keyed("State", "tree"));
+        panel.extend([keyed("Break on", "break"), self.break_buttons(), keyed("State", "tree")]);
         panel.extend(rows.into_iter().enumerate().map(|(place, (row, color))| {
             Widget::Row(row.chosen(self.tree.cursor == Some(place)), color)
         }));
         panel
     }
 
-    fn break_buttons(&self, keys: &Bindings) -> [Widget; 2] {
+    fn break_buttons(&self) -> Widget {
         let set = &self.breaks.set;
         let named = self.breaks.names.iter().take(MOST_NAMES).cloned().map(Break::Name);
         let mut offered: Vec<_> = named.collect();
@@ -82,10 +80,7 @@ impl Debugger {
             let is_set = set.contains(&which);
             Control::new(label, Command::Break(which)).chosen(is_set)
         };
-        let runs = [("« Run", "run-back"), ("Run »", "run-forward")].map(|(label, action)| {
-            Control::action(label, action, keys).chosen(self.breaks.is_running())
-        });
-        [offered.into_iter().map(toggle).collect(), runs.into()].map(Widget::Buttons)
+        Widget::Buttons(offered.into_iter().map(toggle).collect())
     }
 
     fn is_asked(&self, row: &Control) -> bool {

@@ -113,6 +113,11 @@ impl Table {
         let forward =
             [("Tick ›", "tick-forward"), ("Phase ›", "phase-forward"), ("Turn ›", "turn-forward")];
         let mut buttons = self.controls(back.iter().chain([&pause]).chain(&forward));
+        if self.debugger.selection().is_some() || !self.debugger.breaks.set.is_empty() {
+            let runs = self.controls([("‹ Break", "run-back"), ("Break ›", "run-forward")].iter());
+            buttons
+                .extend(runs.into_iter().map(|run| run.chosen(self.debugger.breaks.is_running())));
+        }
         if self.can_take_over() {
             let key = self.keys.keys("select").next().map(str::to_owned);
             buttons.push(Control { key, ..Control::new("Take over", Command::TakeOver) });
