@@ -91,7 +91,7 @@ fn a_bot_that_guesses_at_ships_beats_one_that_does_not() {
 #[test]
 #[ignore = "slow"]
 fn search_reaches_2048() {
-    assert_wins::<Twenty48>(&(), "search", 90);
+    assert_wins::<Twenty48>(&Default::default(), "search", 90);
 }
 
 #[test]
