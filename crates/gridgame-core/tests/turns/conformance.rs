@@ -14,6 +14,7 @@ enum Flaw {
     Nothing,
     StartsFromAGlobal,
     NeverEnds,
+    GivesUp,
     ListsNothing,
     ListsTooMuch,
     ListsTooLittle,
@@ -118,6 +119,9 @@ impl Game for Sum {
             *memory = if self.flaw == Flaw::RemembersInScratch { *memory + 1 } else { 1 };
             return Some(None);
         }
+        if self.flaw == Flaw::GivesUp {
+            cx.fail("a bad script");
+        }
         let shown = Cell::new(0);
         cx.note(Pos::ZERO, fmt::from_fn(|f| write!(f, "{}", bump(&shown))));
         self.total += cx.rng().range(1..=6_u32);
@@ -151,6 +155,7 @@ fn each_flaw_breaks_its_own_promise() {
     for (flaw, promise) in [
         (Flaw::StartsFromAGlobal, Promise::SameStart),
         (Flaw::NeverEnds, Promise::TurnsEnd),
+        (Flaw::GivesUp, Promise::TurnsEnd),
         (Flaw::ListsNothing, Promise::NeverStuck),
         (Flaw::ListsTooMuch, Promise::ListedAreAccepted),
         (Flaw::ListsTooLittle, Promise::ListedAreAccepted),

@@ -17,10 +17,13 @@ pub enum Phase {
     Spawn(i32),
     Fall(Pos),
     Spin,
+    Break(u8),
 }
 
 /// The input whose turn never ends.
 pub const SPIN: i32 = 99;
+/// The input whose turn fails in its third tick.
+pub const BREAK: i32 = 98;
 
 impl Game for Rain {
     const NAME: &str = "rain";
@@ -35,11 +38,12 @@ impl Game for Rain {
     }
 
     fn begin(&self, &column: &i32) -> Result<Phase, Refusal> {
-        if column == SPIN {
-            return Ok(Phase::Spin);
+        match column {
+            0..3 => Ok(Phase::Spawn(column)),
+            SPIN => Ok(Phase::Spin),
+            BREAK => Ok(Phase::Break(1)),
+            _ => Err("there is no such column".into()),
         }
-        require((0..3).contains(&column), "there is no such column")?;
-        Ok(Phase::Spawn(column))
     }
 
     fn tick(&mut self, phase: Phase, cx: &mut impl Context<Self>) -> Option<Phase> {
@@ -68,6 +72,13 @@ impl Game for Rain {
             Phase::Spin => {
                 self.score += cx.rng().range(1..5_i64);
                 Some(Phase::Spin)
+            }
+            Phase::Break(tick) => {
+                self.score += 1;
+                if tick == 3 {
+                    cx.fail("the roof gave way");
+                }
+                Some(Phase::Break(tick + 1))
             }
         }
     }

@@ -1,7 +1,7 @@
 use gridgame_core::prelude::*;
 use gridgame_core::{Checksum, Log, Moment, Silent, TurnError};
 
-use crate::rain::{Rain, SPIN, extended, played, start};
+use crate::rain::{BREAK, Rain, SPIN, extended, played, start};
 
 /// Every moment of a game and its checksum, found without a timeline.
 fn straight_run(inputs: &[i32]) -> Vec<(Moment, Checksum)> {
@@ -115,11 +115,32 @@ fn a_turn_that_fails_loses_nothing() {
     let before = place(&timeline);
     assert!(matches!(timeline.play(7), Err(TurnError::Refused(_))));
     assert!(matches!(timeline.play(SPIN), Err(TurnError::Endless { .. })));
+    assert_eq!(timeline.play(BREAK), Err(TurnError::Failed("the roof gave way".into())));
     assert!(timeline.submit(SPIN).is_err());
     assert_eq!((place(&timeline), timeline.end()), (before, Moment::after(70)));
     timeline.seek(Moment { turns: 5, ticks: 1 });
     assert_eq!(timeline.play(0).unwrap_err().to_string(), "a turn is under way");
     assert_eq!(timeline.checksums(), played(70).checksums());
+}
+
+#[test]
+fn the_good_ticks_of_a_failed_turn_can_be_stepped_until_another_is_played() {
+    for (input, ticks) in [(BREAK, 2), (SPIN, 49)] {
+        let mut timeline = played(64);
+        timeline.probe(input);
+        let last = place(&timeline);
+        assert_eq!([last.0, timeline.end()], [Moment { turns: 64, ticks }; 2]);
+        assert!(!timeline.step(&mut Silent) && timeline.step_back() && timeline.redo());
+        assert_eq!(place(&timeline), last);
+        timeline.seek(Moment::default());
+        timeline.seek(Moment::after(99));
+        assert_eq!(place(&timeline), last);
+
+        assert!(timeline.undo());
+        let timeline = extended(timeline, 1);
+        assert_eq!(timeline.end(), Moment::after(65));
+        assert_eq!(timeline.checksums(), extended(played(64), 1).checksums());
+    }
 }
 
 #[test]
