@@ -1,7 +1,10 @@
 //! The picture and the controls of a game that has no view code.
 
+use std::any::Any;
+
 use gridgame_core::grid::{Dir, Pos};
 use gridgame_core::state::{Form, LayerRef, layers, parts};
+use gridgame_core::topology::HexMap;
 use gridgame_core::{Game, Inputs, Text};
 
 use crate::overlay::Legend;
@@ -9,8 +12,15 @@ use crate::{Color, Gesture, Scene, Shape, Ui};
 
 /// Draws a model's first layer and plain fields, with a button for each legal input that is not
 /// simply a cell to click. It is what [`View::draw`](crate::View::draw) does unless overridden.
+///
+/// If one of the fields is a [`HexMap`], the board is drawn as that.
 pub fn draw_default<G: Game>(model: &G, scene: &mut Scene) {
     const MOST_BUTTONS: usize = 40;
+    if let Some(&map) =
+        parts(model).iter().find_map(|part| (part.value as &dyn Any).downcast_ref::<HexMap>())
+    {
+        scene.hex_board(map);
+    }
     if let Some(layer) = layers(model).first() {
         draw_layer(layer, scene);
     }
@@ -30,20 +40,23 @@ pub fn draw_default<G: Game>(model: &G, scene: &mut Scene) {
 }
 
 fn draw_layer(layer: &LayerRef<'_>, scene: &mut Scene) {
-    scene.backdrop(Color::PANEL);
+    let tile = if scene.projection.is_hex() { Shape::Cell } else { Shape::Square };
+    if tile == Shape::Square {
+        scene.backdrop(Color::PANEL);
+    }
     if !scene.can_label_cells() {
         return scene.map_labels(layer, 1.0);
     }
     let legend = Legend::of(layer);
     for pos in scene.visible_cells() {
-        scene.shape(pos, Shape::Square, Color::TILE).size(0.92);
+        scene.shape(pos, tile.clone(), Color::TILE).size(0.92);
         let label = layer.label(pos);
         let color = legend.color(&label);
         match label.as_str() {
             "." => scene.shape(pos, Shape::None, Color::DIM).glyph('·'),
             "X" | "x" => scene.piece(pos, Shape::Cross, Color::RED).size(0.62).glyph('X'),
             "O" | "o" => scene.piece(pos, Shape::Ring, Color::BLUE).size(0.62).glyph('O'),
-            _ => scene.piece(pos, Shape::Square, color).size(0.92).label(label),
+            _ => scene.piece(pos, tile.clone(), color).size(0.92).label(label),
         };
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gridgame_core::grid::{AnyLayer, Layer, Pos, Size};
+use gridgame_core::topology::Topology;
 
 use crate::{Color, Image, Point, Scene, Shape};
 
@@ -55,7 +56,8 @@ impl Maps {
 
 impl Scene {
     /// Colours every cell of a layer, however large. Chunks of it are kept as images under `name`
-    /// and redrawn only when they change, so `color` must depend on the cell alone.
+    /// and redrawn only when they change, so `color` must depend on the cell alone. Where a pixel
+    /// covers several cells, it shows the first of them.
     pub fn map<L: Layer + AnyLayer>(
         &mut self,
         name: &str,
@@ -72,12 +74,19 @@ impl Scene {
         color: &dyn Fn(Pos) -> Color,
     ) {
         let (size, scale) = (layer.extent(), self.camera.scale());
-        if self.projection.is_hex() && (scale >= 5.0 || self.is_terminal() && scale >= 2.0) {
-            for pos in self.visible_cells().filter(|&pos| size.contains(pos)) {
-                self.tile(pos, color(pos));
+        // An image cannot show the shape of a hex, which matters once it is this many pixels wide.
+        if self.projection.is_hex() && scale >= if self.is_terminal() { 2.0 } else { 8.0 } {
+            let cells = self.visible_cells().filter(|&pos| size.contains(pos));
+            for (pos, color) in cells.map(|pos| (pos, color(pos))) {
+                if color != Color::CLEAR {
+                    self.tile(pos, color);
+                }
             }
             return;
         }
+        let hexes = self.hexes;
+        let color =
+            &|pos| if hexes.is_none_or(|map| map.has(pos)) { color(pos) } else { Color::CLEAR };
         let coarseness = (scale.recip().log2().ceil().max(0.0) as u32).min(14);
         let (side, (first, last)) = (CHUNK << coarseness, self.visible_corners());
         let columns = first.x / side..=last.x.min(size.width - 1).div_euclid(side);

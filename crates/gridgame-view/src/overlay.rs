@@ -1,7 +1,10 @@
 //! Any layer as a coloured, labelled overlay.
 
+use std::any::Any;
+
 use gridgame_core::Checksum;
 use gridgame_core::grid::{AnyLayer, Pos, Size};
+use gridgame_core::query::Flow;
 use gridgame_core::state::LayerRef;
 
 use crate::{Color, Scene, Shape};
@@ -94,17 +97,42 @@ impl Scene {
                 self.tile(pos, Color::BACKGROUND.faded(0.55));
                 continue;
             }
-            let color = legend.color(&label);
+            let flow = (layer.cells.cell(pos) as &dyn Any).downcast_ref::<Flow>();
+            let color = flow.map_or_else(|| legend.color(&label), |_| Color::BLUE);
             self.tile(pos, color.faded(0.4)).size(0.94).outline(color, 0.04).detail();
-            let width = (0.14 + 0.2 * label.chars().count() as f32).clamp(0.42, 0.9);
-            let badge = if self.is_terminal() { (1.0, 1.0) } else { (width, 0.42) };
-            let plate = self.shape(pos, Shape::Square, color).stretch(badge.0, badge.1);
-            plate.outline(Color::BACKGROUND, 0.02).label_as(label, color.ink(), 0.85);
+            match flow {
+                Some(flow) => self.arrow(pos, pos + flow.heading()),
+                None => self.badge(pos, label, color),
+            }
         }
     }
 
-    /// Outlines a cell.
+    fn badge(&mut self, pos: Pos, label: String, color: Color) {
+        /// In pixels: a badge takes more of a small cell, to stay legible.
+        const LEAST_HEIGHT: f32 = 13.0;
+        let height = (LEAST_HEIGHT / self.camera.scale()).clamp(0.42, 0.7);
+        let width = (height * (0.33 + 0.48 * label.chars().count() as f32)).clamp(height, 0.9);
+        let (width, height) = if self.is_terminal() { (1.0, 1.0) } else { (width, height) };
+        let plate = self.shape(pos, Shape::Square, color).stretch(width, height);
+        plate.outline(Color::BACKGROUND, 0.02).label_as(label, color.ink(), 0.85);
+    }
+
+    /// Points at where a neighbour is drawn, which its column and row do not tell in every layout.
+    fn arrow(&mut self, from: Pos, to: Pos) {
+        let way = self.projection.to_plane(to.into()) - self.projection.to_plane(from.into());
+        let glyph = Flow::arrow(Pos::new((4.0 * way.x) as i32, (4.0 * way.y) as i32));
+        let dart = self.shape(from, Shape::Triangle, Color::WHITE).stretch(0.28, 0.55);
+        dart.rotate(way.x.atan2(-way.y)).glyph(glyph);
+    }
+
+    /// Outlines a cell, or puts a dot on one that is too small for that.
     pub fn mark(&mut self, pos: Pos, color: Color) {
+        const DOT: f32 = 2.0;
+        if !self.is_terminal() && self.camera.scale() < DOT {
+            let cells = DOT / self.camera.scale();
+            self.shape(pos, Shape::Rect, color).size(cells);
+            return;
+        }
         // A terminal tints the whole cell instead.
         let width =
             if self.is_terminal() { 0.0 } else { (1.5 / self.camera.scale()).clamp(0.06, 0.5) };

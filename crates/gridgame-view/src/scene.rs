@@ -1,6 +1,7 @@
 //! One frame's picture, in board coordinates.
 
 use gridgame_core::grid::{Dir, Pos, Size};
+use gridgame_core::topology::{HexMap, Topology};
 
 use crate::layout::Projection;
 use crate::map::Maps;
@@ -23,6 +24,8 @@ pub struct Scene {
     pub(crate) projection: Projection,
     pub(crate) maps: Maps,
     size: Size,
+    /// The board, if it may not fill its layers.
+    pub(crate) hexes: Option<HexMap>,
     terminal: bool,
     follows: bool,
     smoothing: Smoothing,
@@ -34,12 +37,23 @@ pub struct Scene {
 impl Scene {
     /// Sets the board's size and layout. Call it before drawing anything.
     pub fn board(&mut self, size: Size, layout: Layout) {
-        (self.size, self.projection) = (size, Projection::new(layout, self.terminal));
+        (self.size, self.hexes) = (size, None);
+        self.projection = Projection::new(layout, self.terminal);
         // Two cells at each corner cover both sides of a stagger.
         let ends = |length: i32| [0, 1, length - 2, length - 1];
         let corners =
             ends(size.height).into_iter().flat_map(|y| ends(size.width).map(|x| Pos::new(x, y)));
         self.frame(corners.filter(|&pos| size.contains(pos)), 0.25);
+    }
+
+    /// Like [`board`](Self::board), with the size, layout and shape of a map of hexes.
+    pub fn hex_board(&mut self, map: HexMap) {
+        let size = map.size();
+        self.board(size, map.layout().into());
+        self.hexes = Some(map);
+        let edges =
+            [size.row(0), size.row(size.height - 1), size.column(0), size.column(size.width - 1)];
+        self.frame(edges.into_iter().flatten().filter(|&pos| map.has(pos)), 0.25);
     }
 
     /// Fits the camera to these cells, with `margin` cells around them in a window. Use it to make
@@ -150,6 +164,11 @@ impl Scene {
         self.size
     }
 
+    /// Whether a cell is on the board.
+    pub fn has(&self, pos: Pos) -> bool {
+        self.hexes.map_or(self.size.contains(pos), |map| map.has(pos))
+    }
+
     /// The way on the board that a way on the screen leads.
     pub fn heading(&self, on_screen: Dir) -> Dir {
         if self.projection.layout == Layout::UpsideDown { on_screen.opposite() } else { on_screen }
@@ -172,8 +191,10 @@ impl Scene {
 
     /// The cells that may be on the screen, in reading order. On a large board, draw only these.
     pub fn visible_cells(&self) -> impl Iterator<Item = Pos> + use<> {
-        let (first, last) = self.visible_corners();
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Pos::new(x, y)))
+        let ((first, last), hexes) = (self.visible_corners(), self.hexes);
+        let cells =
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Pos::new(x, y)));
+        cells.filter(move |&pos| hexes.is_none_or(|map| map.has(pos)))
     }
 
     /// Whether something at `at`, a few cells across, may be on the screen.
@@ -199,6 +220,7 @@ impl Scene {
             projection: Projection::new(Layout::Square, terminal),
             maps: Maps::default(),
             size: Size::default(),
+            hexes: None,
             terminal,
             follows: false,
             smoothing: Smoothing::default(),

@@ -2,13 +2,20 @@
 
 mod hex;
 mod huge;
+mod life;
 #[path = "../../../../crates/gridgame/examples/moving_ai/map.rs"]
 mod map;
 mod maps;
 mod paths;
+#[path = "../../../../crates/gridgame/examples/life/rle.rs"]
+mod rle;
+#[path = "../../../../crates/gridgame/examples/life/rules.rs"]
+mod rules;
 #[path = "../../../../crates/gridgame/examples/moving_ai/scenario.rs"]
 mod scenario;
 mod sight;
+#[path = "../../../../crates/gridgame/examples/life/view.rs"]
+mod view;
 
 use std::hint::black_box;
 
@@ -16,6 +23,9 @@ fn main() {
     harness::run(&[
         ("snapshot", huge::snapshot),
         ("checksum", huge::checksum),
+        ("huge-step", life::step),
+        ("huge-scrub", life::scrub),
+        ("huge-history", life::history),
         ("path-weighted", paths::weighted),
         ("path-uniform", paths::uniform),
         ("flow-field", paths::flow_field),

@@ -104,21 +104,28 @@ impl Canvas<'_> {
         corners: [Point; 4],
         tint: Color,
     ) {
-        let (from, to) = (corners[0], corners[2]);
-        let (min, max) = (from.min(to), from.max(to));
+        let (origin, across, down) = (corners[0], corners[1] - corners[0], corners[3] - corners[0]);
+        let cross = |a: Point, b: Point| a.x * b.y - a.y * b.x;
+        let (min, max) = (
+            corners.into_iter().fold(origin, Point::min),
+            corners.into_iter().fold(origin, Point::max),
+        );
         let span = |min: f32, max: f32, limit: i32| {
-            (min.round() as i32).max(0)..(max.round() as i32).min(limit)
+            (min.floor() as i32).max(0)..(max.ceil() as i32).min(limit)
         };
-        let sample =
-            |pixel: i32, (from, to): (f32, f32), (first, last): (f32, f32), count: usize| {
-                let share = ((pixel as f32 + 0.5 - from) / (to - from)).clamp(0.0, 1.0);
-                (((first + (last - first) * share) * count as f32) as usize).min(count - 1)
-            };
+        let sample = |share: f32, first: f32, last: f32, count: usize| {
+            let place = ((first + (last - first) * share) * count as f32) as usize;
+            (0.0..1.0).contains(&share).then_some(place.min(count - 1))
+        };
         for y in span(min.y, max.y, 2 * self.rows) {
-            let row = sample(y, (from.y, to.y), (top, bottom), image.height);
             for x in span(min.x, max.x, self.width) {
-                let found = image.pixels
-                    [row * image.width + sample(x, (from.x, to.x), (left, right), image.width)];
+                // The pixel's middle, as shares of the parallelogram's two sides.
+                let at = (Point::new(x as f32 + 0.5, y as f32 + 0.5) - origin)
+                    * cross(across, down).recip();
+                let column = sample(cross(at, down), left, right, image.width);
+                let row = sample(cross(across, at), top, bottom, image.height);
+                let (Some(column), Some(row)) = (column, row) else { continue };
+                let found = image.pixels[row * image.width + column];
                 let tinted = |channel: usize| {
                     (u16::from(found.0[channel]) * u16::from(tint.0[channel]) / 255) as u8
                 };

@@ -11,7 +11,6 @@ const WOLF_PACE: u8 = 2;
 pub trait Island: Topology + State + Send {
     const NAME: &str;
     const MAP: Self;
-    const LAYOUT: Layout;
 }
 
 pub type Hexes = HexMap;
@@ -20,13 +19,11 @@ pub type Squares = SquareMap;
 impl Island for Hexes {
     const NAME: &str = "hex";
     const MAP: Self = Self::hexagon(9, HexLayout::OddRows);
-    const LAYOUT: Layout = Layout::PointyHex(Stagger::Odd);
 }
 
 impl Island for Squares {
     const NAME: &str = "isometric";
     const MAP: Self = Self::new(Size::new(17, 17), Diagonals::Never);
-    const LAYOUT: Layout = Layout::Isometric;
 }
 
 #[derive(State, Text, Clone, Copy, PartialEq)]

@@ -1,14 +1,37 @@
 use gridgame::prelude::*;
 use gridgame::query::{Flood, PathFinder};
 
-use super::rules::{Event, Island, Scout, Terrain};
+use super::rules::{Event, Hexes, Island, Scout, Squares, Terrain};
 
-impl<M: Island> View for Scout<M> {
+/// How an island lies on the screen.
+pub trait Drawn: Island {
+    const TITLE: &str;
+
+    fn lay_out(self, scene: &mut Scene);
+}
+
+impl Drawn for Hexes {
+    const TITLE: &str = "Hex Scout";
+
+    fn lay_out(self, scene: &mut Scene) {
+        scene.hex_board(self);
+    }
+}
+
+impl Drawn for Squares {
+    const TITLE: &str = "Isometric Scout";
+
+    fn lay_out(self, scene: &mut Scene) {
+        scene.board(self.size(), Layout::Isometric);
+    }
+}
+
+impl<M: Drawn> View for Scout<M> {
+    const TITLE: &str = M::TITLE;
     const ABOUT: &str = "Light every beacon. Wolves run to where they last saw you.";
 
     fn draw(&self, scene: &mut Scene, ui: &mut Ui) {
-        scene.board(self.map.size(), M::LAYOUT);
-        scene.frame(self.map.cells(), 0.5);
+        self.map.lay_out(scene);
         self.map.cells().for_each(|pos| self.draw_cell(pos, scene, ui));
         let route: Vec<_> =
             ui.hover.into_iter().flat_map(|goal| self.range.descent(goal)).collect();

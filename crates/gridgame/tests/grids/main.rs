@@ -19,6 +19,7 @@ mod scenario;
 #[path = "../../examples/scout/rules.rs"]
 mod scout;
 mod sight;
+mod views;
 
 use gridgame::prelude::*;
 use gridgame::topology::{Diagonals, HexLayout, HexMap, SquareMap, Wrap};

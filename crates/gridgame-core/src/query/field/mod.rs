@@ -38,14 +38,20 @@ impl Flow {
         Pos::new(self.0[0].into(), self.0[1].into())
     }
 
-    fn arrow(self) -> char {
-        // A long jump is a short step across a wrapped edge.
-        let [x, y] = self.0.map(|by| if by.abs() > 1 { 1 - by.signum() } else { 1 + by });
-        [['↖', '↑', '↗'], ['←', '.', '→'], ['↙', '↓', '↘']][y as usize][x as usize]
+    /// Which way that is: at most one column and one row, even across a wrapped edge.
+    pub fn heading(self) -> Pos {
+        let [x, y] = self.0.map(|by| if by.abs() > 1 { -by.signum() } else { by });
+        Pos::new(x.into(), y.into())
+    }
+
+    /// The arrow for a [`heading`](Self::heading), or `.` for none.
+    pub fn arrow(heading: Pos) -> char {
+        let [x, y] = [heading.x, heading.y].map(|by| (1 + by.signum()) as usize);
+        [['↖', '↑', '↗'], ['←', '.', '→'], ['↙', '↓', '↘']][y][x]
     }
 }
 
-plain_state!(Flow, |flow| flow.0, flow.arrow().to_string());
+plain_state!(Flow, |flow| flow.0, Flow::arrow(flow.heading()).to_string());
 
 /// How far each cell is from the nearest of some sources, and the way to that source.
 ///
