@@ -25,6 +25,7 @@ pub struct Problem {
 
 /// Reads the problems of a scenario for a map of `size`.
 pub fn read(text: &str, size: Size) -> Result<Vec<Problem>, Invalid> {
+    require(lines(text).next().is_some(), "there is no scenario in it")?;
     let rows = lines(text).filter(|(_, line)| !line.to_lowercase().starts_with("version"));
     rows.map(|(number, line)| read_problem(line, size).map_err(|error| error.at_line(number)))
         .collect()

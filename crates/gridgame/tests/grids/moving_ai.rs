@@ -32,6 +32,7 @@ fn a_broken_file_is_refused_with_its_place() {
     assert_eq!(error("0 a.map 3 2 0 0 3 1 4"), "line 2: 3,1 is off the 3x2 map");
     assert_eq!(error("0 a.map 9 9 0 0 1 1 4"), "line 2: it is for a 9x9 map, not a 3x2 one");
     assert!(error("0 a.map 3 2 0 0").starts_with("line 2: expected nine columns"));
+    assert!(scenario::read("\n", Size::new(3, 2)).is_err());
 }
 
 #[test]
