@@ -37,14 +37,7 @@ impl Entry {
     /// Reads a replay, and finds its game among `games`.
     pub(crate) fn replay<'a>(games: &'a [Self], path: &Path) -> Result<(&'a Self, Replay), Error> {
         let replay = Replay::read(path)?;
-        let name = replay.game();
-        let game = games.iter().find(|game| game.rules.name == name).ok_or_else(|| {
-            let ours = games.iter().map(|game| game.rules.name).collect::<Vec<_>>().join(", ");
-            let message =
-                format!("this is a replay of another game, {name:?}; this program plays {ours}");
-            Error::in_file(path, message)
-        })?;
-        Ok((game, replay))
+        Ok((&games[replay.find_game(games.iter().map(|game| &game.rules))?], replay))
     }
 
     pub(crate) fn is_real_time(&self) -> bool {

@@ -9,6 +9,8 @@ mod cli;
 mod entry;
 mod home;
 mod key_file;
+#[cfg(feature = "pictures")]
+mod picture;
 mod players;
 mod recordings;
 mod shell;

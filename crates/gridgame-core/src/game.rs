@@ -136,6 +136,15 @@ pub trait Game: State + Clone + Send {
         rng.pick(buffer.list(self)?).cloned()
     }
 
+    /// What must be true between turns, such as a count that agrees with the board. `check` asks
+    /// after every turn, and play never does, so it may be slow.
+    ///
+    /// # Errors
+    /// What is not true.
+    fn invariants(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+
     /// Reads one line of an input file. Write it if a line can hold several turns.
     ///
     /// # Errors

@@ -46,6 +46,7 @@ pub trait AnyTimeline: Any + Send {
     fn seats(&self) -> Seat;
     fn player(&self) -> Seat;
     fn score(&self) -> i64;
+    fn invariants(&self) -> Result<(), Invalid>;
     fn legal(&self) -> Option<Vec<String>>;
     /// The input of a recorded turn, counted from 1.
     fn input(&self, turn: u32) -> Option<String>;
@@ -141,6 +142,10 @@ impl<G: Game> AnyTimeline for Timeline<G> {
 
     fn score(&self) -> i64 {
         self.model().score()
+    }
+
+    fn invariants(&self) -> Result<(), Invalid> {
+        self.model().invariants()
     }
 
     fn legal(&self) -> Option<Vec<String>> {

@@ -76,3 +76,9 @@ impl TurnFailure {
         }
     }
 }
+
+/// `1 turn`, or `2 turns`.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,7 +1,7 @@
-//! Reading users' files.
+//! Reading and writing users' files.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
@@ -59,6 +59,34 @@ pub fn read_lines(
             Err(error) => Some(Err(Error::unusable(error))),
         }
     }))
+}
+
+/// Writes a whole file or none of it: one that is already there is replaced only at the end.
+///
+/// # Errors
+/// If it cannot be written. An [`Error`] that `write` wraps in its own is passed on as it is.
+pub fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    let fill = |file: File| {
+        let mut file = BufWriter::new(file);
+        write(&mut file).and_then(|()| file.flush())
+    };
+    let replace = || {
+        // Opening it first keeps a read-only file from being replaced by a rename.
+        let target = match File::options().write(true).open(path) {
+            Ok(device) if !device.metadata()?.is_file() => return fill(device),
+            Ok(_) => path.canonicalize()?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => path.to_owned(),
+            Err(error) => return Err(error),
+        };
+        let draft = target.with_added_extension(format!("{}.part", std::process::id()));
+        let written = fill(File::create_new(&draft)?).and_then(|()| fs::rename(&draft, target));
+        written.inspect_err(|_| _ = fs::remove_file(&draft))
+    };
+    let unwritable = |error| Error::in_file(path, format_args!("cannot write here: {error}"));
+    replace().map_err(|error| error.downcast().unwrap_or_else(unwritable))
 }
 
 /// The line, counted from 1, that holds a byte of `text`.

@@ -6,12 +6,21 @@ use std::sync::Once;
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static QUIET: Cell<bool> = const { Cell::new(false) };
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 /// Whether a panic on this thread would be caught by [`catch`].
 pub fn is_catching() -> bool {
     CATCHING.get()
+}
+
+/// Does as [`catch`], but never prints: for work that panics again and again.
+pub(crate) fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let outer = QUIET.replace(true);
+    let result = catch(work);
+    QUIET.set(outer);
+    result
 }
 
 /// Runs `work`, and reports a panic in it as an error. The panic is not also printed, unless
@@ -25,7 +34,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         let (print, wanted) = (panic::take_hook(), std::env::var("RUST_BACKTRACE"));
         panic::set_hook(Box::new(move |info| {
             LOCATION.set(info.location().map(|at| format!(" at {}:{}", at.file(), at.line())));
-            if !is_catching() || wanted.as_ref().is_ok_and(|wanted| wanted != "0") {
+            if !is_catching() || !QUIET.get() && wanted.as_ref().is_ok_and(|wanted| wanted != "0") {
                 print(info);
             }
         }));

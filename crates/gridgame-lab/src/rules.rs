@@ -7,6 +7,7 @@ use gridgame_core::{
     Controller, Game, Invalid, Level, LevelFile, Setting, Setup, SetupKey, Timeline,
 };
 
+use crate::check::{Examine, examine};
 use crate::{AnyTimeline, Error, LevelEntry, lookup};
 
 /// A game's rules, with its type erased.
@@ -24,6 +25,7 @@ pub struct Rules {
     pub level_files: &'static [LevelFile<'static>],
     pub(crate) read_levels: fn(LevelFile<'_>) -> Option<Vec<Level>>,
     pub(crate) begin: fn(&Start) -> Result<Begun, Error>,
+    pub(crate) examine: Examine,
 }
 
 pub(crate) struct Begun {
@@ -49,6 +51,7 @@ impl Rules {
                 let setup = keys.zip(setup.values()).collect();
                 Ok(Begun { timeline: Box::new(Timeline::new(game)), setup })
             },
+            examine: examine::<G>,
         }
     }
 

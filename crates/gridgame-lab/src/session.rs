@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridgame_core::{Seat, Setting};
 
+use crate::panics::catch_quietly;
 use crate::replay::{FORMAT_VERSION, Header, Recorder};
 use crate::rules::Begun;
 use crate::{AnyLog, AnyTimeline, Audience, Error, Rules, Start, TurnFailure, catch};
@@ -136,6 +137,14 @@ impl Session {
         result
     }
 
+    /// The tick and the phase at which `input` fails now, as words to add to its message.
+    pub(crate) fn place_failure(&self, input: &str) -> Option<String> {
+        let mut copy = self.fork();
+        _ = catch_quietly(|| copy.travel(|timeline| timeline.probe(input)));
+        let phase = catch_quietly(|| copy.next_phase()).ok()??;
+        Some(format!(" (tick {}, phase {phase})", copy.now().ticks + 1))
+    }
+
     /// Moves along the timeline. The recording does not follow until a turn is played there, or
     /// [`keep_place`](Self::keep_place) is called.
     ///
@@ -186,10 +195,16 @@ impl Session {
     /// # Errors
     /// If any of the recording could not be written.
     pub fn close(&mut self) -> Result<(), Error> {
+        let Some(old) = self.close_and_keep()? else { return Ok(()) };
+        std::fs::remove_file(&old).map_err(|error| Error::in_file(&old, error))
+    }
+
+    /// Ends the recording, and returns where the replay that it replaced now is.
+    pub(crate) fn close_and_keep(&mut self) -> Result<Option<PathBuf>, Error> {
         self.awaited_file = None;
         self.write(Recorder::close);
-        self.recorder = None;
-        self.take_recording_error().map_or(Ok(()), Err)
+        let replaced = self.recorder.take().and_then(Recorder::release_replaced);
+        self.take_recording_error().map_or(Ok(replaced), Err)
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Recorder, &dyn AnyTimeline) -> Result<(), Error>) {

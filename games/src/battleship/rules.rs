@@ -155,6 +155,13 @@ impl Game for Battleship {
         Side::of(seat).lead(|side| self.hits[side].into())
     }
 
+    fn invariants(&self) -> Result<(), Invalid> {
+        Ok(Side::BOTH.into_iter().try_for_each(|side| {
+            let hits = sea(!side).filter(|&pos| matches!(self.ocean[pos], Cell::Hit | Cell::Wreck));
+            require(hits.count() == usize::from(self.hits[side]), "the count of hits is wrong")
+        })?)
+    }
+
     fn legal(&self, inputs: &mut Inputs<Order>) {
         if self.next_kind().is_none() {
             return inputs

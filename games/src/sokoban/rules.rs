@@ -125,6 +125,12 @@ impl Game for Sokoban {
         inputs.extend(Dir::ALL.into_iter().filter(|dir| self.begin(dir).is_ok()));
     }
 
+    fn invariants(&self) -> Result<(), Invalid> {
+        let loose = self.board.find(Cell::Box).count();
+        require(loose == self.loose as usize, "the count of loose boxes is wrong")?;
+        Ok(require(self.board[self.player].has_player(), "the player is not on the board")?)
+    }
+
     fn read_inputs(line: &str) -> Result<Vec<Dir>, Invalid> {
         notation::read_steps(line)
     }

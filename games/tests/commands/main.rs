@@ -4,7 +4,10 @@
 
 mod analyses;
 mod bad_input;
+mod disasters;
+mod explain;
 mod play;
+mod render;
 mod replays;
 mod run;
 

@@ -33,8 +33,13 @@ impl Console {
 
     /// Prints an error and lets the command go on. The worst one becomes the exit status.
     pub fn report(&mut self, error: &Error) {
-        self.worst = self.worst.max(Some(error.fault));
+        self.fail(error.fault);
         self.remark(format_args!("error: {error}"));
+    }
+
+    /// Sets the exit status for a fault that the result itself describes.
+    pub fn fail(&mut self, fault: Fault) {
+        self.worst = self.worst.max(Some(fault));
     }
 
     /// A bar of `length` steps that shows only on a terminal, and clears itself when dropped.

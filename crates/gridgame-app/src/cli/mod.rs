@@ -1,17 +1,23 @@
 //! The command line. Each command has a file, with its arguments and a `run` method.
 
+mod check;
 mod console;
 mod content;
+mod diff;
 mod level;
 mod list;
 mod perft;
 mod play;
 mod playtest;
+mod recorded;
+#[cfg(feature = "pictures")]
+mod render;
 mod run;
 mod setup;
 mod solve;
 mod state;
 mod verify;
+mod why;
 
 use std::process::ExitCode;
 
@@ -40,6 +46,12 @@ enum Command {
     Verify(verify::Verify),
     Level(level::Level),
     Content(content::Content),
+    Diff(diff::Diff),
+    Trace(diff::Trace),
+    Why(why::Why),
+    #[cfg(feature = "pictures")]
+    Render(render::Render),
+    Check(check::Check),
     Perft(perft::Perft),
     Solve(solve::Solve),
     Playtest(playtest::Playtest),
@@ -56,6 +68,12 @@ impl Command {
             Self::Verify(command) => command.run(games, console),
             Self::Level(command) => command.run(console),
             Self::Content(command) => command.run(games, console),
+            Self::Diff(command) => command.run(games, console),
+            Self::Trace(command) => command.run(games, console),
+            Self::Why(command) => command.run(games, console),
+            #[cfg(feature = "pictures")]
+            Self::Render(command) => command.run(games, console),
+            Self::Check(command) => command.run(games, console),
             Self::Perft(command) => command.run(games, console),
             Self::Solve(command) => command.run(games, console),
             Self::Playtest(command) => command.run(games, console),

@@ -1,7 +1,6 @@
 //! Trace files: every tick of a run with what it changed, for comparing two builds or machines.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -13,7 +12,7 @@ use super::dump::{Dump, Trackers};
 use super::parting::Ticks;
 use super::tracker::Value;
 use super::{Run, Side};
-use crate::{AnyTimeline, Audience, Error, Session, read_lines};
+use crate::{AnyTimeline, Audience, Error, Session, read_lines, write_file};
 
 const TRACE_VERSION: u32 = 1;
 /// Longer lists of changes take several lines, so that no line passes the reader's limit.
@@ -49,16 +48,16 @@ struct Entry(String, Option<(i32, i32)>, Option<String>, String);
 /// # Errors
 /// If the file cannot be written, or holds something else.
 pub fn write_trace(session: &mut Session, path: &Path, progress: impl Fn()) -> Result<(), Error> {
-    let failed = |error| Error::in_file(path, format_args!("cannot write the trace: {error}"));
-    if path.is_file() && Run::open_trace(path).is_ok_and(|trace| trace.is_none()) {
-        return Err(failed(io::Error::other("the file exists and is not a trace")));
+    let is_filled = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if is_filled && Run::open_trace(path).is_ok_and(|trace| trace.is_none()) {
+        return Err(Error::in_file(path, "the file exists and is not a trace"));
     }
     let game = session.rules().name;
-    let written = session.travel(|timeline| {
-        let mut file = BufWriter::new(File::create(path)?);
-        write_ticks(timeline, game, 0..u32::MAX, &mut file, &progress)
-    });
-    written.map_err(Error::wrong)?.map_err(failed)
+    write_file(path, |file| {
+        let written =
+            session.travel(|timeline| write_ticks(timeline, game, 0..u32::MAX, file, &progress));
+        written.map_err(|panic| io::Error::other(Error::wrong(panic)))?
+    })
 }
 
 /// The text of a trace of one turn alone, counted from 1.
@@ -77,7 +76,7 @@ fn write_ticks(
     timeline: &mut dyn AnyTimeline,
     game: &str,
     turns: Range<u32>,
-    file: &mut impl Write,
+    file: &mut dyn Write,
     progress: &dyn Fn(),
 ) -> io::Result<()> {
     append(file, &Header { trace_version: TRACE_VERSION, game: game.into() })?;
@@ -98,8 +97,7 @@ fn write_ticks(
         let checksums = cursor.checksums().map(|checksum| checksum.to_string());
         append(file, &Line::Tick { at, input, phase, checksums })?;
         if cursor.now().turns == turns.end || !cursor.step(None) {
-            append(file, &Line::End(cursor.now().turns))?;
-            return file.flush();
+            return append(file, &Line::End(cursor.now().turns));
         }
         if cursor.now().ticks == 0 {
             progress();
@@ -107,7 +105,7 @@ fn write_ticks(
     }
 }
 
-fn append(file: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+fn append(file: &mut dyn Write, line: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *file, line)?;
     file.write_all(b"\n")
 }

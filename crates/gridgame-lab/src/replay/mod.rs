@@ -3,6 +3,7 @@
 mod playback;
 mod read;
 mod record;
+mod rewrite;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use playback::{Mismatch, Playback};
 pub use read::Replay;
 pub(crate) use record::Recorder;
+pub use rewrite::Rewritten;
 
 /// The newest format that can be read, and the one that is written.
 pub(crate) const FORMAT_VERSION: u32 = 1;

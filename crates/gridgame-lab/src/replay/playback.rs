@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use gridgame_core::conformance::Promise;
 use gridgame_core::{Moment, Setting};
 
 use super::Replay;
 use super::read::Step;
-use crate::{Error, Rules, Session, Start, TurnFailure};
+use crate::{Error, Rules, Session, Start, TurnFailure, catch};
 
 /// A replay after it was played again.
 pub struct Playback {
@@ -27,6 +28,8 @@ pub struct Mismatch {
     pub line: u32,
     /// What happened.
     pub reason: String,
+    /// Whether the rules fail there just as they did when it was recorded.
+    pub failed_before: bool,
 }
 
 impl Display for Mismatch {
@@ -36,26 +39,43 @@ impl Display for Mismatch {
 }
 
 impl Replay {
+    /// The place of its game among `games`.
+    ///
+    /// # Errors
+    /// If it is a replay of none of them.
+    pub fn find_game<'a>(
+        &self,
+        games: impl IntoIterator<Item = &'a Rules>,
+    ) -> Result<usize, Error> {
+        let (name, ours) = (self.game(), Vec::from_iter(games.into_iter().map(|game| game.name)));
+        ours.iter().position(|ours| *ours == name).ok_or_else(|| {
+            let ours = ours.join(", ");
+            let message =
+                format!("this is a replay of another game, {name:?}; this program plays {ours}");
+            Error::unusable(message).within(&self.origin)
+        })
+    }
+
+    pub(super) fn start(&self, rules: &Rules) -> Result<Start, Error> {
+        self.find_game([rules])?;
+        let setting = |(key, value)| Setting { line: Some(1), ..Setting::new(key, value) };
+        let settings = self.header.setup.iter().map(setting).collect();
+        let (level, origin) = (self.header.level.clone(), Some(self.origin.clone()));
+        Ok(Start { seed: self.header.seed, level, settings, origin })
+    }
+
     /// Plays the game again under `rules`, as far as it matches. `progress` is called for each line.
     ///
     /// # Errors
     /// If it is a replay of another game, or the rules refuse its setup.
     pub fn play(&self, rules: &Rules, mut progress: impl FnMut()) -> Result<Playback, Error> {
         let header = &self.header;
-        let settings = header
-            .setup
-            .iter()
-            .map(|(key, value)| Setting { line: Some(1), ..Setting::new(key, value) });
-        let (level, origin) = (header.level.clone(), Some(self.origin.clone()));
-        let start = Start { seed: header.seed, level, settings: settings.collect(), origin };
-        if header.game != rules.name {
-            let (theirs, ours) = (&header.game, rules.name);
-            return Err(start.blame(format_args!("this is a replay of {theirs:?}, not of {ours}")));
-        }
+        let start = self.start(rules)?;
         let mut session = Session::new(rules, &start)?;
         let mut mismatch = None;
         if !header.checksum.eq_ignore_ascii_case(&session.checksums()[0].to_string()) {
-            mismatch = Some(Mismatch { turn: 0, line: 1, reason: "the start differs".into() });
+            let reason = "the start differs".into();
+            mismatch = Some(Mismatch { turn: 0, line: 1, reason, failed_before: false });
         }
         let (mut failure, mut failing_input) = (None, None);
         for (line, step) in &self.steps {
@@ -66,11 +86,10 @@ impl Replay {
             let turn = session.now().turns + 1;
             failing_input = None;
             if let Err(reason) = repeat(&mut session, step, &mut failing_input) {
-                let found = Mismatch { turn, line: *line, reason };
+                let failed_before = matches!(step, Step::Failure { .. });
                 // The player went on after a failed turn, and so does the replay.
-                let slot =
-                    if matches!(step, Step::Failure { .. }) { &mut failure } else { &mut mismatch };
-                slot.get_or_insert(found);
+                let slot = if failed_before { &mut failure } else { &mut mismatch };
+                slot.get_or_insert(Mismatch { turn, line: *line, reason, failed_before });
             }
         }
         if let Some(mismatch) = &mut mismatch
@@ -80,17 +99,35 @@ impl Replay {
             mismatch.reason += &format!(" (recorded under rules version {then}; this is {now})");
         }
         session.travel(|timeline| timeline.truncate()).map_err(|panic| start.blame(panic))?;
-        Ok(Playback { session, mismatch: mismatch.or(failure), failing_input })
+        let mut mismatch = mismatch.or(failure);
+        if let (Some(mismatch), Some(input)) = (&mut mismatch, &failing_input)
+            && mismatch.turn == session.now().turns + 1
+        {
+            mismatch.reason.extend(session.place_failure(input));
+        }
+        Ok(Playback { session, mismatch, failing_input })
     }
 
-    /// Checks that the replay is whole and that every turn goes as recorded.
+    /// Checks that the replay is whole, that every turn goes as recorded, and that the game's
+    /// invariants hold at the end.
     ///
     /// # Errors
     /// The first turn that differs or fails, or that the recording is unfinished.
     pub fn verify(&self, rules: &Rules, progress: impl FnMut()) -> Result<Session, Error> {
-        let Playback { session, mismatch, .. } = self.play(rules, progress)?;
-        let problem = mismatch.map(|mismatch| mismatch.to_string()).or_else(|| {
-            let turns = self.turns();
+        self.judge(self.play(rules, progress)?)
+    }
+
+    /// Does what [`verify`](Self::verify) does, once the replay has been played.
+    ///
+    /// # Errors
+    /// As for [`verify`](Self::verify).
+    pub fn judge(&self, Playback { session, mismatch, .. }: Playback) -> Result<Session, Error> {
+        let turns = self.turns();
+        let broken = || {
+            let held = catch(|| session.invariants().map_err(|error| error.to_string())).flatten();
+            Some(format!("turn {turns}: {}", Promise::InvariantsHold.broken(held.err()?)))
+        };
+        let problem = mismatch.map(|mismatch| mismatch.to_string()).or_else(broken).or_else(|| {
             let cut = format!(
                 "unfinished: the recording stops after turn {turns}; up to there it matches"
             );

@@ -21,7 +21,7 @@ pub struct Recorder {
 /// The replay that was at the path before. It is put back unless the new one is completed.
 struct Replaced {
     original: PathBuf,
-    set_aside: PathBuf,
+    set_aside: Option<PathBuf>,
 }
 
 impl Replaced {
@@ -39,14 +39,15 @@ impl Replaced {
         let names = (1..).map(|n: u64| original.with_added_extension(format!("old{n}")));
         let set_aside = names.into_iter().find(|name| !name.exists()).expect("an endless list");
         fs::rename(&original, &set_aside)?;
-        Ok(Some(Self { original, set_aside }))
+        Ok(Some(Self { original, set_aside: Some(set_aside) }))
     }
 }
 
 impl Drop for Replaced {
     fn drop(&mut self) {
-        // After a completed recording there is nothing left to move.
-        let _ = fs::rename(&self.set_aside, &self.original);
+        if let Some(set_aside) = &self.set_aside {
+            let _ = fs::rename(set_aside, &self.original);
+        }
     }
 }
 
@@ -99,12 +100,12 @@ impl Recorder {
         let is_over =
             timeline.now() == Moment::after(self.turns) && timeline.status() != Status::Playing;
         let status = is_over.then(|| timeline.status().name().into());
-        self.append([Line { end: Some(self.turns), status, ..Line::default() }])?;
-        let discard = |old: &Replaced| fs::remove_file(&old.set_aside);
-        self.replaced
-            .as_ref()
-            .map_or(Ok(()), discard)
-            .map_err(|error| unwritable(&self.path, &error))
+        self.append([Line { end: Some(self.turns), status, ..Line::default() }])
+    }
+
+    /// Where the replay that was at the path now is. It will no longer be put back.
+    pub fn release_replaced(self) -> Option<PathBuf> {
+        self.replaced?.set_aside.take()
     }
 
     /// Hands the lines to the system at once, so that a crash of the program loses none.
