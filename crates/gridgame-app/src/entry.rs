@@ -5,6 +5,7 @@ use std::path::Path;
 use gridgame_lab::{Error, Replay, Rules, lookup};
 use gridgame_view::{AnyView, View, erase};
 
+#[cfg(feature = "tools")]
 use crate::analyses::Analyses;
 use crate::players::Players;
 
@@ -14,6 +15,7 @@ pub struct Entry {
     pub(crate) rules: Rules,
     pub(crate) view: &'static dyn AnyView,
     pub(crate) players: Players,
+    #[cfg(feature = "tools")]
     pub(crate) analyses: Analyses,
 }
 
@@ -24,6 +26,7 @@ impl Entry {
             rules: Rules::of::<G>(),
             view: erase::<G>(),
             players: Players::of::<G>(),
+            #[cfg(feature = "tools")]
             analyses: Analyses::of::<G>(),
         }
     }

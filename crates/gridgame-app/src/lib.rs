@@ -1,22 +1,26 @@
 //! The command line, the window and the terminal view of GridGame. Authors reach them through
 //! `gridgame::main`.
 
-// With no front end, nothing draws the shell.
-#![cfg_attr(not(any(feature = "window", feature = "terminal")), allow(dead_code, unused_imports))]
+// A feature that is left out leaves its helpers unused. The full build is linted.
+#![cfg_attr(
+    not(all(feature = "tools", any(feature = "window", feature = "terminal"))),
+    allow(dead_code, unused)
+)]
 
+#[cfg(feature = "tools")]
 mod analyses;
 mod cli;
 mod entry;
 mod home;
 mod key_file;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "tools")]
 mod picture;
 mod players;
 mod recordings;
 mod shell;
 #[cfg(feature = "terminal")]
 mod terminal;
-#[cfg(test)]
+#[cfg(all(test, feature = "tools"))]
 mod tests;
 #[cfg(feature = "window")]
 mod window;

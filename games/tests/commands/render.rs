@@ -1,4 +1,4 @@
-#![cfg(feature = "pictures")]
+#![cfg(feature = "tools")]
 
 use std::fs::File;
 use std::io::BufReader;

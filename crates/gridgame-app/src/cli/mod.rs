@@ -1,23 +1,13 @@
 //! The command line. Each command has a file, with its arguments and a `run` method.
 
-mod check;
 mod console;
-mod content;
-mod diff;
-mod level;
 mod list;
-mod perft;
 mod play;
-mod playtest;
-mod recorded;
-#[cfg(feature = "pictures")]
-mod render;
 mod run;
 mod setup;
-mod solve;
 mod state;
-mod verify;
-mod why;
+#[cfg(feature = "tools")]
+mod tools;
 
 use std::process::ExitCode;
 
@@ -39,45 +29,20 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    List(list::List),
     Play(play::Play),
-    Run(run::Run),
     Replay(play::Watch),
-    Verify(verify::Verify),
-    Level(level::Level),
-    Content(content::Content),
-    Diff(diff::Diff),
-    Trace(diff::Trace),
-    Why(why::Why),
-    #[cfg(feature = "pictures")]
-    Render(render::Render),
-    Check(check::Check),
-    Perft(perft::Perft),
-    Solve(solve::Solve),
-    Playtest(playtest::Playtest),
-    Merge(playtest::Merge),
+    #[cfg(feature = "tools")]
+    #[command(flatten)]
+    Tool(tools::Tool),
 }
 
 impl Command {
     fn run(self, games: &'static [Entry], console: &mut Console) -> Result<(), Error> {
         match self {
-            Self::List(command) => command.run(games, console),
             Self::Play(command) => command.run(games),
-            Self::Run(command) => command.run(games, console),
             Self::Replay(command) => command.run(games),
-            Self::Verify(command) => command.run(games, console),
-            Self::Level(command) => command.run(console),
-            Self::Content(command) => command.run(games, console),
-            Self::Diff(command) => command.run(games, console),
-            Self::Trace(command) => command.run(games, console),
-            Self::Why(command) => command.run(games, console),
-            #[cfg(feature = "pictures")]
-            Self::Render(command) => command.run(games, console),
-            Self::Check(command) => command.run(games, console),
-            Self::Perft(command) => command.run(games, console),
-            Self::Solve(command) => command.run(games, console),
-            Self::Playtest(command) => command.run(games, console),
-            Self::Merge(command) => command.run(games, console),
+            #[cfg(feature = "tools")]
+            Self::Tool(tool) => tool.run(games, console),
         }
     }
 }

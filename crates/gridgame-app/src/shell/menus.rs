@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use gridgame_bots::BotSpec;
 use gridgame_view::STANDARD_KEYS;
 
+use super::debugger::{HAS_DEBUGGER, offers};
 use super::screen::Kind;
 use super::widget::hud_controls;
 use super::{Command, Control, Role, Shell, Table, Widget};
@@ -149,7 +150,7 @@ impl Shell {
         let own = self.plan.game.view.keys();
         let standard =
             STANDARD_KEYS.iter().filter(|key| own.iter().all(|own| own.action != key.action));
-        for binding in own.iter().chain(standard) {
+        for binding in own.iter().chain(standard.filter(|key| offers(key.action))) {
             let key = Some(keys.keys(binding.action).collect::<Vec<_>>().join(" "));
             menu.items.push(Control { key, ..Control::new(binding.action, Command::Back) });
         }
@@ -163,7 +164,8 @@ impl Shell {
         if table.role == Role::Playing {
             menu.items.push(Control::action("Restart", "restart", &table.keys));
         }
-        menu.items.push(Control::action("Debugger", "debugger", &table.keys));
+        menu.items
+            .extend(HAS_DEBUGGER.then(|| Control::action("Debugger", "debugger", &table.keys)));
         menu.add("Keys", Command::ShowKeys);
         self.add_ways_out(&mut menu, table);
         menu
@@ -178,7 +180,8 @@ impl Shell {
         }
         menu.items.push(Control::action("Play again", "restart", &table.keys));
         menu.items.push(Control::action("Undo", "undo", &table.keys));
-        menu.items.push(Control::action("Debugger", "debugger", &table.keys));
+        menu.items
+            .extend(HAS_DEBUGGER.then(|| Control::action("Debugger", "debugger", &table.keys)));
         self.add_ways_out(&mut menu, table);
         menu
     }

@@ -22,9 +22,18 @@ use inspection::Inspection;
 use tree::{Tree, find_actor};
 use why::Why;
 
+/// False in a build for players. The debugger then never opens, and the compiler drops its code.
+pub const HAS_DEBUGGER: bool = cfg!(feature = "tools");
+
+/// Whether this build has a standard action.
+pub fn offers(action: &str) -> bool {
+    let is_step = ["tick-", "phase-", "run-"].iter().any(|start| action.starts_with(start));
+    HAS_DEBUGGER || !is_step && !["debugger", "overlay", "tree", "break"].contains(&action)
+}
+
 #[derive(Default)]
 pub struct Debugger {
-    pub is_open: bool,
+    pub is_wanted: bool,
     pub breaks: Breaks,
     /// The name of the layer that is drawn over the board.
     overlay: Option<String>,
@@ -43,6 +52,11 @@ pub struct Debugger {
 }
 
 impl Debugger {
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        HAS_DEBUGGER && self.is_wanted
+    }
+
     /// Catches up with the session. While a real-time game races, single ticks are not inspected.
     pub fn refresh(
         &mut self,
@@ -50,7 +64,7 @@ impl Debugger {
         view: &dyn AnyView,
         is_racing: bool,
     ) -> Result<(), String> {
-        if !self.is_open {
+        if !self.is_open() {
             (self.version, self.why) = Default::default();
             return Ok(());
         }
@@ -77,7 +91,7 @@ impl Debugger {
         let phase = self.inspection.as_ref().and_then(|last| last.phase.as_deref());
         let phase = phase.map(|phase| Break::Name(Name::Phase(bare_name(phase).into())));
         self.selection().or(phase).iter().for_each(|which| self.breaks.toggle(which));
-        self.is_open = true;
+        self.is_wanted = true;
     }
 
     /// What is selected: a field, an actor, or a cell of the overlay or else of the shown layer.
@@ -113,17 +127,17 @@ impl Debugger {
 
     /// Whether the direction keys move through the tree.
     pub fn has_focus(&self) -> bool {
-        self.is_open && self.tree.cursor.is_some()
+        self.is_open() && self.tree.cursor.is_some()
     }
 
     /// Takes the action if it is for the tree, and returns the command of any row that it presses.
     pub fn steer_tree(&mut self, action: &str, session: &Watched) -> Option<Option<Command>> {
         if action == "tree" {
             self.tree.cursor = (!self.has_focus()).then_some(0);
-            self.is_open = true;
+            self.is_wanted = true;
             return Some(None);
         }
-        let cursor = self.tree.cursor.filter(|_| self.is_open)?;
+        let cursor = self.tree.cursor.filter(|_| self.is_open())?;
         let rows = self.rows(session);
         let last = rows.len().saturating_sub(1);
         match action {
@@ -142,7 +156,7 @@ impl Debugger {
         let names: Vec<_> = self.layers(model).map(|layer| layer.name).collect();
         let shown = names.iter().position(|name| Some(name) == self.overlay.as_ref());
         self.overlay = names.into_iter().nth(shown.map_or(0, |place| place + 1));
-        self.is_open = true;
+        self.is_wanted = true;
     }
 
     /// Selects the cell at a point of the board, and the nearest actor within a cell of it.

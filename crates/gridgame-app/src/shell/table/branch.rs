@@ -79,7 +79,7 @@ impl Table {
         let parting = self.branch.as_ref().and_then(|branch| branch.parting.as_ref());
         let moment = parting.map_or(Moment::default(), |parting| parting.sides[0].moment);
         self.look(|timeline| timeline.seek(moment));
-        self.debugger.is_open = true;
+        self.debugger.is_wanted = true;
     }
 
     /// Brings the other line to the moment that is shown.
@@ -130,7 +130,7 @@ impl Table {
         (scene.camera, branch.ui.seat) = (self.scene.camera.clone(), self.ui.seat);
         scene.set_time(branch.session.now().turns, 1.0);
         self.game.view.draw(model, viewport, scene, &mut branch.ui);
-        let overlay = self.debugger.overlay_of(model).filter(|_| self.debugger.is_open);
+        let overlay = self.debugger.overlay_of(model).filter(|_| self.debugger.is_open());
         overlay.iter().for_each(|layer| scene.overlay(layer));
         let outlined = overlay.or_else(|| layers(model).into_iter().next()).map(|layer| layer.name);
         let mut count = 0;

@@ -5,13 +5,13 @@ use gridgame_lab::AnyLog;
 use gridgame_view::Color;
 
 use super::{Table, sentence};
-use crate::shell::debugger::{Break, step};
+use crate::shell::debugger::{Break, HAS_DEBUGGER, step};
 
 impl Table {
     /// Runs the next recorded tick, and pauses if it hits a breakpoint.
     pub(super) fn step_to_break(&mut self) -> Result<AnyLog, String> {
         let (audience, debugger) = (self.session.audience(), &mut self.debugger);
-        if !debugger.is_open && debugger.breaks.set.is_empty() {
+        if !debugger.is_open() && debugger.breaks.set.is_empty() {
             let log = self.session.change(|session| session.travel(|line| line.step(audience)));
             return Ok(log?.unwrap_or_default());
         }
@@ -29,7 +29,7 @@ impl Table {
     pub(super) fn run_to_break(&mut self, is_forward: bool) {
         let mut breaks = self.debugger.breaks.set.clone();
         breaks.extend(self.debugger.selection().filter(|_| breaks.is_empty()));
-        self.debugger.is_open = true;
+        self.debugger.is_wanted = true;
         if breaks.is_empty() {
             self.message = Some(("Choose what to break on first.".into(), Color::ORANGE));
         } else {
@@ -59,17 +59,19 @@ impl Table {
     }
 
     fn stop_at(&mut self, hit: &Break) {
-        (self.is_paused, self.debugger.is_open) = (true, true);
+        (self.is_paused, self.debugger.is_wanted) = (true, true);
         self.message = Some((format!("Break: {hit}"), Color::PINK));
     }
 
     /// Shows the last good tick of the turn that `input` starts here, and that fails.
     pub fn show_failure(&mut self, input: &str) {
         // The failure is reported already, and happens once more on the way.
-        _ = self.session.change(|session| session.travel(|timeline| timeline.probe(input)));
+        if HAS_DEBUGGER {
+            _ = self.session.change(|session| session.travel(|timeline| timeline.probe(input)));
+        }
         self.present = Moment::after(self.session.now().turns);
         self.ui.settle();
         self.wishes.clear();
-        (self.is_paused, self.debugger.is_open) = (true, true);
+        (self.is_paused, self.debugger.is_wanted) = (true, true);
     }
 }

@@ -6,6 +6,7 @@ use gridgame_view::{Color, Gesture, Point, Press};
 
 use super::{Role, Table, sentence};
 use crate::shell::Command;
+use crate::shell::debugger::offers;
 
 /// The most gestures that wait for a turn to be shown.
 const MOST_WISHES: usize = 8;
@@ -40,6 +41,10 @@ impl Table {
     }
 
     fn act(&mut self, action: &'static str) {
+        let is_own = self.game.view.keys().iter().any(|own| own.action == action);
+        if !is_own && !offers(action) {
+            return;
+        }
         if let Some(commands) = self.debugger.steer_tree(action, &self.session) {
             return commands.into_iter().for_each(|command| self.command(&command));
         }
@@ -49,9 +54,7 @@ impl Table {
             _ if let Ok(dir) = Dir::from_text(action) => {
                 self.wish(Wish::Gesture(Gesture::Dir(dir)))
             }
-            _ if self.game.view.keys().iter().any(|own| own.action == action) => {
-                self.wish(Wish::Action(action.into()));
-            }
+            _ if is_own => self.wish(Wish::Action(action.into())),
             _ if let Some(Ok(dir)) = action.strip_prefix("pan-").map(Dir::from_text) => {
                 camera.pan(Point::new(dir.offset().x as f32, dir.offset().y as f32) * stride);
             }
@@ -59,7 +62,7 @@ impl Table {
             "zoom-out" => camera.zoom(1.0 / 1.5, middle),
             "zoom-reset" => camera.reset(),
             "select" => match self.cursor {
-                Some(cell) if self.debugger.is_open && !self.awaits_person() => {
+                Some(cell) if self.debugger.is_open() && !self.awaits_person() => {
                     self.debugger.pick(cell.into(), self.session.seen(), &self.scene)
                 }
                 Some(cell) => self.wish(Wish::Gesture(Gesture::Click(cell))),
@@ -77,14 +80,14 @@ impl Table {
                 self.message = Some((format!("Speed {}x", self.clock.speed()), Color::TEXT));
             }
             "debugger" => {
-                self.debugger.is_open ^= true;
-                self.is_paused &= self.debugger.is_open || self.role == Role::Watching;
+                self.debugger.is_wanted ^= true;
+                self.is_paused &= self.debugger.is_open() || self.role == Role::Watching;
             }
             "break" => self.debugger.toggle_break(),
             "compare" | "switch" => self.use_branch(action == "switch"),
             "overlay" => self.debugger.next_overlay(self.session.seen()),
             step => {
-                self.debugger.is_open |= step.starts_with("tick-") || step.starts_with("phase-");
+                self.debugger.is_wanted |= step.starts_with("tick-") || step.starts_with("phase-");
                 self.step(step);
             }
         }

@@ -92,7 +92,7 @@ impl Table {
         // A running real-time game needs the right button for its orders.
         let inspects = only_looks || drag.button == Mouse::Right && !self.game.is_real_time();
         let gesture = match drag.button {
-            _ if is_click && inspects && self.debugger.is_open => {
+            _ if is_click && inspects && self.debugger.is_open() => {
                 let point = self.scene.point_at(drag.start);
                 return self.debugger.pick(point, self.session.seen(), &self.scene);
             }

@@ -4,15 +4,16 @@ use gridgame_core::Status;
 use gridgame_view::Color;
 
 use super::{Role, Table};
+use crate::shell::debugger::offers;
 use crate::shell::widget::hud_controls;
 use crate::shell::{Command, Control, Page, Widget};
 
 impl Table {
     pub fn page(&self) -> Page {
-        let shows_time = self.debugger.is_open || self.role == Role::Watching || self.is_paused;
+        let shows_time = self.debugger.is_open() || self.role == Role::Watching || self.is_paused;
         Page {
             side: self.side(),
-            debugger: match self.debugger.is_open {
+            debugger: match self.debugger.is_open() {
                 true => {
                     let notice = self.notice.clone().map(|notice| Widget::Text(notice, Color::RED));
                     let news = notice.into_iter().chain(self.branch_panel()).collect();
@@ -55,7 +56,7 @@ impl Table {
             ))
         } else if let Some(hint) = &self.hint {
             Some((format!("Hint: {hint}. Press {} again to play it.", key("hint")), Color::GREEN))
-        } else if self.is_paused && !self.debugger.is_open {
+        } else if self.is_paused && !self.debugger.is_open() {
             Some((format!("Paused. Press {} to go on.", key("pause")), Color::TEXT))
         } else {
             None
@@ -66,7 +67,7 @@ impl Table {
         let view = self.game.view;
         let mut side = vec![Widget::Title(view.title().into())];
         side.extend(self.session.level().map(Widget::dim));
-        let notice = self.notice.clone().filter(|_| !self.debugger.is_open);
+        let notice = self.notice.clone().filter(|_| !self.debugger.is_open());
         side.extend(notice.map(|notice| Widget::Text(notice, Color::RED)));
         if self.session.status() == Status::Playing && !self.game.is_real_time() {
             let name = view.seat_name(self.session.player());
@@ -130,6 +131,7 @@ impl Table {
         &self,
         actions: impl Iterator<Item = &'a (&'a str, &'static str)>,
     ) -> Vec<Control> {
-        actions.map(|(label, action)| Control::action(label, action, &self.keys)).collect()
+        let offered = actions.filter(|(_, action)| offers(action));
+        offered.map(|(label, action)| Control::action(label, action, &self.keys)).collect()
     }
 }

@@ -15,7 +15,7 @@ impl Table {
         self.game.view.draw(model, viewport, scene, &mut self.ui);
         self.ui.animate(scene);
         self.ui.elapsed = 0.0;
-        if self.debugger.is_open {
+        if self.debugger.is_open() {
             self.debugger.draw(model, scene);
         }
         for cell in self.hint.iter().flat_map(|hint| self.game.view.cells(model, hint)) {

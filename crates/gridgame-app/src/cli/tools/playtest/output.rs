@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{html, tables};
 use crate::Entry;
-use crate::cli::{Console, solve};
+use crate::cli::tools::{Console, solve};
 
 #[derive(clap::Args)]
 pub struct Output {
