@@ -17,6 +17,8 @@ pub struct Entry {
     pub(crate) players: Players,
     #[cfg(feature = "tools")]
     pub(crate) analyses: Analyses,
+    #[cfg(feature = "net")]
+    pub(crate) netcode: gridgame_net::Netcode,
 }
 
 impl Entry {
@@ -28,6 +30,8 @@ impl Entry {
             players: Players::of::<G>(),
             #[cfg(feature = "tools")]
             analyses: Analyses::of::<G>(),
+            #[cfg(feature = "net")]
+            netcode: gridgame_net::Netcode::of::<G>(G::TURNS_PER_SECOND),
         }
     }
 

@@ -34,8 +34,16 @@ impl Home {
 
     /// Has a game recorded from its next turn on, with all that went before.
     pub fn record(&self, session: &mut Session) {
-        let (recordings, game) = (self.recordings.clone(), session.rules().name);
-        let games: Vec<_> = self.games.iter().map(|game| game.rules.name).collect();
-        session.record_when_played(move || recordings.create(game, &games));
+        self.recorder()(session);
+    }
+
+    /// Does as [`record`](Self::record) for a game that is still to come.
+    pub fn recorder(&self) -> impl Fn(&mut Session) + use<> {
+        let (recordings, games) = (self.recordings.clone(), self.games);
+        move |session| {
+            let (recordings, game) = (recordings.clone(), session.rules().name);
+            let games: Vec<_> = games.iter().map(|game| game.rules.name).collect();
+            session.record_when_played(move || recordings.create(game, &games));
+        }
     }
 }

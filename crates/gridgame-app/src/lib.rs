@@ -13,6 +13,8 @@ mod cli;
 mod entry;
 mod home;
 mod key_file;
+#[cfg(feature = "net")]
+mod online;
 #[cfg(feature = "tools")]
 mod picture;
 mod players;

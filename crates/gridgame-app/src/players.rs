@@ -72,7 +72,7 @@ pub fn seat_bots(
     Ok(seating)
 }
 
-fn seat_named(game: &Entry, seats: Seat, name: &str) -> Result<Seat, Error> {
+pub fn seat_named(game: &Entry, seats: Seat, name: &str) -> Result<Seat, Error> {
     let numbers = (0..seats).map(|seat| seat.to_string());
     let names: Vec<_> = numbers.chain((0..seats).map(|seat| game.view.seat_name(seat))).collect();
     let place = lookup("seat", name, names.iter().map(String::as_str)).map_err(Error::unusable)?;

@@ -49,6 +49,11 @@ impl Recordings {
         Self { folder: folder.to_owned() }
     }
 
+    #[cfg(feature = "net")]
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// The recordings of one game, newest first.
     pub fn of(&self, game: &str) -> Vec<Recording> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();

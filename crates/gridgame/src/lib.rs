@@ -15,6 +15,9 @@ pub use gridgame_core::*;
 #[cfg(feature = "app")]
 #[doc(inline)]
 pub use gridgame_lab as lab;
+#[cfg(feature = "net")]
+#[doc(inline)]
+pub use gridgame_net as net;
 #[cfg(feature = "content")]
 #[doc(inline)]
 pub use gridgame_script as script;

@@ -1,7 +1,7 @@
 use gridgame::board::Side;
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, Flow};
-use gridgame::realtime::{Actors, Components, Pool, Vec2};
+use gridgame::realtime::{Actors, Components, Pool, Together, Vec2};
 
 use super::combat::Indexes;
 use super::{Blocks, Body, Class, Fog, Job, Options, Order, Orders, Piece, Route, Shot, Terrain};
@@ -22,6 +22,8 @@ pub struct Rts {
     pub routes: Vec<Route>,
     pub turn: u32,
     pub seats: Seat,
+    /// The seat that a bot chooses for. It is 0 in all but a bot's own copy.
+    pub chooser: Seat,
     pub(super) indexes: Scratch<Indexes>,
     pub(super) pushes: Scratch<Vec<Vec2>>,
     pub(super) field: Scratch<DistanceField>,
@@ -66,6 +68,16 @@ pub enum Event {
 
 impl Game for Rts {
     const NAME: &str = "rts";
+    const TOGETHER: Option<Together<Self>> = Some(Together {
+        merge: |_, wishes| {
+            let own = Side::BOTH.into_iter().zip(wishes).flat_map(|(side, orders)| {
+                orders.iter().flat_map(Orders::iter).filter(move |order| order.side == side).take(4)
+            });
+            own.copied().collect()
+        },
+        sit: |game, seat| game.chooser = seat,
+        rollback: false,
+    });
     type Setup = Options;
     type Input = Orders;
     type Phase = Phase;
@@ -134,6 +146,10 @@ impl Game for Rts {
 
     fn seats(&self) -> Seat {
         self.seats
+    }
+
+    fn player(&self) -> Seat {
+        self.chooser
     }
 
     fn random_input(&self, rng: &mut Rng, _: &mut Inputs<Orders>) -> Option<Orders> {

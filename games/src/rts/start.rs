@@ -62,6 +62,7 @@ impl Rts {
             routes,
             turn: 0,
             seats: options.players,
+            chooser: 0,
             indexes,
             pushes,
             field,

@@ -2,6 +2,8 @@
 
 mod console;
 mod list;
+#[cfg(feature = "net")]
+mod network;
 mod play;
 mod run;
 mod setup;
@@ -31,6 +33,10 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Replay(play::Watch),
+    #[cfg(feature = "net")]
+    Host(network::Host),
+    #[cfg(feature = "net")]
+    Join(network::Join),
     #[cfg(feature = "tools")]
     #[command(flatten)]
     Tool(tools::Tool),
@@ -41,6 +47,10 @@ impl Command {
         match self {
             Self::Play(command) => command.run(games),
             Self::Replay(command) => command.run(games),
+            #[cfg(feature = "net")]
+            Self::Host(command) => command.run(games, console),
+            #[cfg(feature = "net")]
+            Self::Join(command) => command.run(games, console),
             #[cfg(feature = "tools")]
             Self::Tool(tool) => tool.run(games, console),
         }

@@ -11,7 +11,7 @@ use super::{Console, state};
 use crate::Entry;
 use crate::players::{Seating, seat_bots};
 
-const DEFAULT_BOT_TURNS: u32 = 10_000;
+pub const DEFAULT_BOT_TURNS: u32 = 10_000;
 
 /// Play without a display, and print the result
 #[derive(clap::Args)]

@@ -79,6 +79,15 @@ impl Shell {
         }
     }
 
+    /// Takes text from the clipboard, if something is being typed.
+    #[cfg(feature = "window")]
+    pub fn paste(&mut self, text: &str) {
+        let letters = text.trim().chars().filter(|letter| !letter.is_control());
+        self.typing
+            .iter_mut()
+            .for_each(|typed| typed.extend(letters.clone().take(LONGEST_TYPED_INPUT)));
+    }
+
     fn press(&mut self, action: &'static str) {
         let Some(table) = self.table_mut() else { return };
         table.ui.set_held(action, true);
@@ -90,6 +99,8 @@ impl Shell {
         let mut text = self.typing.take().unwrap_or_default();
         match key {
             "esc" => return,
+            #[cfg(feature = "net")]
+            "enter" if self.table().is_none() => return self.join(&text),
             "enter" => {
                 return self.table_mut().into_iter().for_each(|table| table.type_line(&text));
             }

@@ -17,17 +17,17 @@ pub const LEVELS_ON_A_PAGE: usize = 100;
 pub struct Menu {
     intro: Vec<Widget>,
     pub items: Vec<Control>,
-    outro: Vec<Widget>,
+    pub outro: Vec<Widget>,
     /// Whether it covers the board, instead of standing beside it.
     pub is_modal: bool,
 }
 
 impl Menu {
-    fn titled(title: impl ToString) -> Self {
+    pub fn titled(title: impl ToString) -> Self {
         Self { intro: vec![Widget::Title(title.to_string())], ..Self::default() }
     }
 
-    fn add(&mut self, label: impl ToString, command: Command) {
+    pub fn add(&mut self, label: impl ToString, command: Command) {
         self.items.push(Control::new(label, command));
     }
 
@@ -58,6 +58,8 @@ impl Shell {
                 menu
             }
             Kind::Keys => self.key_list(),
+            #[cfg(feature = "net")]
+            Kind::Network => self.network_menu(),
             Kind::Pause => Menu { is_modal: true, ..self.pause_menu(self.table()?) },
             Kind::Over(next) => self.last_menu(self.table()?, *next),
             Kind::Dialog(dialog) => {
@@ -87,6 +89,8 @@ impl Shell {
         for (place, game) in self.home.games.iter().enumerate() {
             menu.add(game.view.title(), Command::ChooseGame(place));
         }
+        #[cfg(feature = "net")]
+        menu.add("Join a game", Command::Network(super::network::Request::AskForInvite));
         menu.add("Quit", Command::Action("quit"));
         menu.outro.push(Widget::dim(self.plan.game.view.about()));
         menu
@@ -118,6 +122,8 @@ impl Shell {
             }
             menu.add("Watch a bot", Command::Start(bots_but(None)));
         }
+        #[cfg(feature = "net")]
+        menu.add("Network", Command::Network(super::network::Request::ShowMenu));
         menu.add("Replays", Command::ShowRecordings);
         menu.add("Keys", Command::ShowKeys);
         match self.home.games.len() {
@@ -159,9 +165,11 @@ impl Shell {
     }
 
     fn pause_menu(&self, table: &Table) -> Menu {
-        let mut menu = Menu::titled("Paused");
+        let mut menu = Menu::titled(if self.is_online() { "Menu" } else { "Paused" });
         menu.add("Resume", Command::Back);
-        if table.role == Role::Playing {
+        #[cfg(feature = "net")]
+        menu.items.extend(self.invite_buttons());
+        if table.is_ours() {
             menu.items.push(Control::action("Restart", "restart", &table.keys));
         }
         menu.items
@@ -178,8 +186,10 @@ impl Shell {
         if let Some(next) = next {
             menu.add("Next level", Command::StartLevel(next));
         }
-        menu.items.push(Control::action("Play again", "restart", &table.keys));
-        menu.items.push(Control::action("Undo", "undo", &table.keys));
+        if table.is_ours() {
+            menu.items.push(Control::action("Play again", "restart", &table.keys));
+            menu.items.push(Control::action("Undo", "undo", &table.keys));
+        }
         menu.items
             .extend(HAS_DEBUGGER.then(|| Control::action("Debugger", "debugger", &table.keys)));
         self.add_ways_out(&mut menu, table);
@@ -187,7 +197,7 @@ impl Shell {
     }
 
     fn add_ways_out(&self, menu: &mut Menu, table: &Table) {
-        if !self.plan.levels.0.is_empty() {
+        if !self.plan.levels.0.is_empty() && table.remote.is_none() {
             menu.add("Levels", Command::ShowLevels(0));
         }
         menu.add("Main menu", Command::Leave);

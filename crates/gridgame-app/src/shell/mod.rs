@@ -8,6 +8,8 @@ mod debugger;
 mod keyboard;
 mod menus;
 mod navigation;
+#[cfg(feature = "net")]
+mod network;
 mod plan;
 mod screen;
 mod table;
@@ -34,7 +36,7 @@ pub struct Shell {
     plan: Plan,
     backdrop: Backdrop,
     is_terminal: bool,
-    /// An input that is being typed.
+    /// An input that is being typed, or outside a game, an invite.
     typing: Option<String>,
     /// A message, and when it goes away.
     toast: Option<(String, Color, Duration)>,
@@ -42,6 +44,10 @@ pub struct Shell {
     time: Duration,
     /// Whether the last frame asked for another at once. Time spent asleep is not played.
     was_busy: bool,
+    #[cfg(feature = "net")]
+    network: Option<network::Network>,
+    /// Text for the front end to put on the clipboard.
+    pub copied: Option<String>,
     pub wants_to_quit: bool,
 }
 
@@ -63,6 +69,9 @@ impl Shell {
             errors: Vec::new(),
             time: Duration::ZERO,
             was_busy: false,
+            #[cfg(feature = "net")]
+            network: None,
+            copied: None,
             wants_to_quit: false,
             home,
         };
@@ -85,10 +94,12 @@ impl Shell {
         self.toast.take_if(|toast| toast.2 <= time);
         let is_running = self.is_running();
         match self.table_mut() {
-            Some(table) if is_running => table.update(elapsed),
+            Some(table) if is_running || table.remote.is_some() => table.update(elapsed),
             Some(_) => {}
             None => self.update_backdrop(elapsed),
         }
+        #[cfg(feature = "net")]
+        self.update_network();
         self.follow_table();
         for error in std::mem::take(&mut self.errors) {
             self.say(error.message, Color::RED);
@@ -101,6 +112,8 @@ impl Shell {
             Some(table) => table.patience().filter(|_| self.is_running()),
             None => self.backdrop.patience(self.time),
         };
+        #[cfg(feature = "net")]
+        let of_table = of_table.into_iter().chain(self.network_patience()).min();
         self.was_busy = of_table == Some(Duration::ZERO);
         let of_toast = self.toast.as_ref().map(|toast| toast.2.saturating_sub(self.time));
         of_table.into_iter().chain(of_toast).min()
@@ -135,7 +148,9 @@ impl Shell {
         if let (None, Some(problem)) = (self.table(), &self.backdrop.problem) {
             page.banner = Some((problem.clone(), Color::RED));
         }
-        let typed = self.typing.as_ref().map(|text| (format!("Input: {text}_"), Color::ACCENT));
+        let prompt =
+            if self.table().is_some() { "Input" } else { "Paste the invite, and press Enter" };
+        let typed = self.typing.as_ref().map(|text| (format!("{prompt}: {text}_"), Color::ACCENT));
         let toast = self.toast.as_ref().map(|toast| (toast.0.clone(), toast.1));
         page.banner = typed.or(toast).or(page.banner);
         page
@@ -151,8 +166,15 @@ impl Shell {
 
     /// Ends the recording of the game in play.
     pub fn close(&mut self) -> Result<(), Error> {
+        #[cfg(feature = "net")]
+        self.go_offline();
         self.screens.exit(&mut self.errors);
         self.errors.pop().map_or(Ok(()), Err)
+    }
+
+    /// Whether others depend on this shell, so that it must go on even while nobody looks.
+    pub fn is_online(&self) -> bool {
+        self.table().is_some_and(|table| table.remote.is_some())
     }
 
     fn table(&self) -> Option<&Table> {
@@ -187,7 +209,11 @@ impl Shell {
                 } else if let Some(seat) = table.awaited_seat() {
                     self.push(Kind::HandOver(seat));
                 } else if table.take_ending() && table.role == Role::Playing {
-                    let next = self.plan.level_of(&table.session).map(|level| level + 1);
+                    let next = self
+                        .plan
+                        .level_of(&table.session)
+                        .filter(|_| table.is_ours())
+                        .map(|level| level + 1);
                     let is_earned = table.session.status().winner().is_some();
                     self.push(Kind::Over(
                         next.filter(|&next| is_earned && next < self.plan.levels.0.len()),

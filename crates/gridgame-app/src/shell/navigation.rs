@@ -44,6 +44,8 @@ impl Shell {
             }
             Command::Continue(path) => self.continue_from(&path)?,
             Command::Watch(path) => self.watch(&path)?,
+            #[cfg(feature = "net")]
+            Command::Network(request) => self.request(request)?,
             Command::TakeOver => {
                 if let Some(table) = self.screens.current_mut().table_mut() {
                     table.take_over(|session| self.home.record(session));
@@ -132,7 +134,7 @@ impl Shell {
     }
 
     fn restart(&mut self) -> Result<(), Error> {
-        let Some(table) = self.table().filter(|table| table.role == Role::Playing) else {
+        let Some(table) = self.table().filter(|table| table.is_ours()) else {
             return Ok(());
         };
         let start = Start { seed: self.plan.next_seed(), ..table.session.start() };
@@ -199,7 +201,7 @@ impl Shell {
         Ok((playback, mismatch.or((!replay.is_closed()).then_some(cut))))
     }
 
-    fn sit_down(&mut self, session: Session, role: Role, notice: Option<String>) {
+    pub(super) fn sit_down(&mut self, session: Session, role: Role, notice: Option<String>) {
         self.leave();
         let (game, seating) = (self.plan.game, self.plan.seating.clone());
         let keys = self.home.keys.bindings(Some(game));

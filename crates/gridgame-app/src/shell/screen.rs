@@ -27,6 +27,8 @@ pub enum Kind {
     Levels(usize),
     Recordings(Vec<(String, PathBuf)>),
     Keys,
+    #[cfg(feature = "net")]
+    Network,
     Play(Box<Table>),
     Pause,
     /// The end of a match, with the level that follows.

@@ -39,6 +39,8 @@ pub enum Command {
     StartLevel(usize),
     Continue(PathBuf),
     Watch(PathBuf),
+    #[cfg(feature = "net")]
+    Network(super::network::Request),
 }
 
 /// Something to click.

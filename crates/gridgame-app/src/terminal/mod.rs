@@ -70,6 +70,9 @@ fn play(shell: &mut Shell) -> io::Result<()> {
         input.release_keys(shell);
         shell.update(start.elapsed());
         terminal.draw(|frame| screen.draw(frame.buffer_mut(), shell))?;
+        if let Some(text) = shell.copied.take() {
+            execute!(stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text))?;
+        }
         let patience =
             shell.patience().into_iter().chain(input.holds_keys().then_some(FRAME)).min();
         let mut wait = patience.unwrap_or(FOREVER).max(FRAME.saturating_sub(began.elapsed()));

@@ -22,6 +22,7 @@ pub fn keys(ui: &Ui, shell: &mut Shell) {
                 shell.key_down(&sign.unwrap_or_else(|| name(key)), typed);
             }
             Event::Text(text) => shell.key_down(&text.to_lowercase(), text.chars().next()),
+            Event::Paste(text) => shell.paste(&text),
             Event::WindowFocused(false) => shell.release_keys(),
             _ => {}
         }

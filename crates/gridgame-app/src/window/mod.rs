@@ -40,6 +40,17 @@ struct App<'a> {
 }
 
 impl eframe::App for App<'_> {
+    /// A hidden window gets no frames, but the other players still wait for it.
+    #[cfg(feature = "net")]
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.shell.is_online()
+            && context.input(|input| input.viewport().visible()) == Some(false)
+        {
+            self.shell.update_network();
+            context.request_repaint_after(Duration::from_millis(15));
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.window.show(ui, self.shell);
     }
@@ -91,6 +102,7 @@ impl Window {
             ui.request_repaint();
         }
         requests.into_iter().for_each(|request| request(shell));
+        shell.copied.take().into_iter().for_each(|text| ui.copy_text(text));
         if shell.wants_to_quit {
             ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }

@@ -70,7 +70,8 @@ impl Guest {
     fn note_progress(&mut self) {
         let Some((game, welcome)) = self.game.as_mut().zip(self.welcome) else { return };
         let turns = game.session.end().turns;
-        game.is_current = turns >= welcome.turns && game.desync.is_none();
+        game.is_current =
+            turns >= welcome.turns && game.desync.is_none() && self.told_ending.is_none();
         if game.seat.is_none() && turns >= self.joining.last_turn && !self.sees_views {
             self.end(Ok(()));
         }

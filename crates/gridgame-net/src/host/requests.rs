@@ -127,7 +127,8 @@ impl Host {
     fn play_for(&mut self, seat: Seat, turn: u32, input: &str) -> Result<(), String> {
         let session = &self.game.session;
         if self.ending.is_some() {
-            Err("the game is over".into())
+            // The end is on its way to the guest.
+            Ok(())
         } else if self.game.is_played_together() || session.player() != seat {
             Err("it is not your turn".into())
         } else if turn != session.end().turns + 1 {

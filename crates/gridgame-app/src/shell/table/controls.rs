@@ -51,6 +51,10 @@ impl Table {
         let camera = &mut self.scene.camera;
         let (middle, stride) = (camera.viewport() * 0.5, camera.viewport().y / 8.0);
         match action {
+            _ if self.remote.is_some() && super::remote::is_for_local_play(action) => {
+                self.message =
+                    Some((format!("There is no {action} in a network game."), Color::ORANGE));
+            }
             _ if let Ok(dir) = Dir::from_text(action) => {
                 self.wish(Wish::Gesture(Gesture::Dir(dir)))
             }
@@ -120,9 +124,9 @@ impl Table {
 
     /// Keeps a move that cannot be made now from being made by surprise later.
     pub(super) fn drop_vain_wishes(&mut self) {
-        let is_bots_turn = self.seating.contains_key(&self.session.player()) && self.is_ready();
+        let is_others_turn = self.is_ready() && !self.awaits_person();
         let is_held_up = self.is_paused && self.session.now().ticks > 0;
-        if self.people().next().is_none() || self.is_over() || is_bots_turn || is_held_up {
+        if self.people().next().is_none() || self.is_over() || is_others_turn || is_held_up {
             self.wishes.clear();
         }
     }

@@ -67,7 +67,7 @@ impl Table {
 
     pub fn can_take_over(&self) -> bool {
         let is_past = self.is_paused && self.session.now().turns + 1 < self.present.turns;
-        self.role == Role::Watching || is_past && self.game.is_real_time()
+        self.role == Role::Watching || is_past && self.game.is_real_time() && self.remote.is_none()
     }
 
     /// Plays on from the turn that is shown, and keeps the old line as a branch. `record` starts a

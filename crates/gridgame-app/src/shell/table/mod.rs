@@ -8,6 +8,7 @@ mod mouse;
 mod panel;
 mod picture;
 mod real_time;
+mod remote;
 mod thinker;
 mod turns;
 mod watched;
@@ -27,6 +28,7 @@ use branch::Branch;
 use controls::Wish;
 use mouse::Drag;
 pub use mouse::{Mouse, Pointer};
+pub use remote::Remote;
 use thinker::Thinker;
 pub use watched::Watched;
 
@@ -55,6 +57,8 @@ pub struct Table {
     pub message: Option<(String, Color)>,
     /// A problem to show for as long as the game is open.
     pub notice: Option<String>,
+    /// Set in a network game.
+    pub remote: Option<Remote>,
     /// Where play stands. While the picture is of an earlier moment, it runs forward to here.
     present: Moment,
     branch: Option<Box<Branch>>,
@@ -92,6 +96,7 @@ impl Table {
             is_paused: game.is_real_time() && session.now().turns > 0,
             message: None,
             notice: None,
+            remote: None,
             present: session.end(),
             branch: None,
             seating,
@@ -119,7 +124,9 @@ impl Table {
         if self.game.is_real_time() {
             self.ui.pass_time(if self.is_paused { 0.0 } else { seconds });
             self.ui.finish_motions(seconds);
-            self.run_real_time(elapsed);
+            if self.remote.is_none() {
+                self.run_real_time(elapsed);
+            }
         } else {
             self.ui.pass_time(seconds);
             self.run_turns(seconds);
@@ -182,7 +189,8 @@ impl Table {
     /// The person who must take the screen before the game with secrets can go on.
     pub fn awaited_seat(&self) -> Option<Seat> {
         let player = self.session.player();
-        (self.awaits_person() && !self.is_paused && self.viewer != Some(player)).then_some(player)
+        (self.is_ours() && self.awaits_person() && !self.is_paused && self.viewer != Some(player))
+            .then_some(player)
     }
 
     pub fn hand_to(&mut self, seat: Seat) {
@@ -195,9 +203,16 @@ impl Table {
         self.session.close_at(self.present).and(self.close_branch())
     }
 
+    /// Whether the game is played here alone, and so can be undone or restarted.
+    pub fn is_ours(&self) -> bool {
+        self.role == Role::Playing && self.remote.is_none()
+    }
+
     fn people(&self) -> impl Iterator<Item = Seat> {
-        let is_person =
-            |seat: &Seat| self.role == Role::Playing && !self.seating.contains_key(seat);
+        let is_person = |seat: &Seat| match &self.remote {
+            Some(remote) => remote.seat == Some(*seat),
+            None => self.role == Role::Playing && !self.seating.contains_key(seat),
+        };
         (0..self.session.seats()).filter(is_person)
     }
 
@@ -213,7 +228,11 @@ impl Table {
     }
 
     fn awaits_person(&self) -> bool {
-        self.is_ready() && !self.seating.contains_key(&self.session.player())
+        self.is_ready()
+            && match &self.remote {
+                Some(remote) => remote.takes_input && !self.is_paused,
+                None => !self.seating.contains_key(&self.session.player()),
+            }
     }
 
     fn choose_viewer(&mut self) {

@@ -79,6 +79,7 @@ impl Table {
             };
             side.extend(status.map(|status| Widget::Text(status, Color::ACCENT)));
         }
+        side.extend(self.remote.iter().flat_map(|remote| remote.panel.iter().cloned()));
         side.extend(self.scene.drawn_minimap().map(|_| Widget::Minimap));
         side.extend(Widget::facts(&self.scene.hud));
         let is_played = self.people().next().is_some();
@@ -87,6 +88,7 @@ impl Table {
         }
         side.push(Widget::heading("Controls"));
         let own: &[_] = match (is_played, self.game.is_real_time()) {
+            _ if self.remote.is_some() => &[],
             (true, false) => &[("Undo", "undo"), ("Redo", "redo"), ("Hint", "hint")],
             (true, true) => &[("Pause", "pause")],
             (false, _) => &[("Pause", "pause"), ("Slower", "slower"), ("Faster", "faster")],
@@ -96,7 +98,7 @@ impl Table {
         ));
         side.push(Widget::Buttons(self.branch_buttons()));
         if is_played {
-            let rewind = self.game.is_real_time().then_some("rewind");
+            let rewind = (self.game.is_real_time() && self.is_ours()).then_some("rewind");
             for action in view.keys().iter().map(|binding| binding.action).chain(rewind) {
                 side.push(Widget::pair(
                     self.keys.keys(action).collect::<Vec<_>>().join(" "),

@@ -11,7 +11,7 @@ impl Table {
             self.game.is_real_time() && !self.is_paused && !self.ui.held("rewind");
         let is_moving = is_between_turns && self.session.status() == gridgame_core::Status::Playing;
         self.viewport = viewport;
-        scene.set_time(self.session.now().turns, if is_moving { self.clock.blend() } else { 1.0 });
+        scene.set_time(self.session.turns_seen(), if is_moving { self.clock.blend() } else { 1.0 });
         self.game.view.draw(model, viewport, scene, &mut self.ui);
         self.ui.animate(scene);
         self.ui.elapsed = 0.0;

@@ -33,15 +33,19 @@ impl Table {
                     self.show_rest_of_turn();
                     continue;
                 }
-                let audience = self.session.audience();
-                match self.session.change(|session| session.play_watched(&input, audience)) {
-                    Ok(log) => {
-                        self.take_new_turn();
-                        self.animate(&log);
-                    }
-                    Err(failure) => self.report(&input, &failure),
-                }
+                self.play_at_once(&input);
             }
+        }
+    }
+
+    pub(super) fn play_at_once(&mut self, input: &str) {
+        let audience = self.session.audience();
+        match self.session.change(|session| session.play_watched(input, audience)) {
+            Ok(log) => {
+                self.take_new_turn();
+                self.animate(&log);
+            }
+            Err(failure) => self.report(input, &failure),
         }
     }
 

@@ -45,7 +45,9 @@ impl Table {
             return None;
         }
         let seat = self.session.player();
-        let Some(&bot) = self.seating.get(&seat) else { return self.next_wish() };
+        let Some(&bot) = self.seating.get(&seat) else {
+            return self.awaits_person().then(|| self.next_wish())?;
+        };
         if self.session.now() != self.present || self.is_paused && self.role == Role::Demo {
             return None;
         }
@@ -60,6 +62,9 @@ impl Table {
 
     /// Adds a turn at the moment that is shown, and stays at its start.
     pub(super) fn submit(&mut self, input: &str) {
+        if let Some(remote) = &mut self.remote {
+            return (remote.outbox, remote.takes_input) = (Some(input.into()), false);
+        }
         match self.session.change(|session| session.submit(input)) {
             Ok(()) => self.take_new_turn(),
             Err(failure) => self.report(input, &failure),

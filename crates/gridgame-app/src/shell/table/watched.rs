@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use gridgame_core::{Moment, State};
+use gridgame_core::{Checksum, Moment, State};
 use gridgame_lab::{Audience, Error, Session};
 
 /// A session whose model reaches the view and the debugger only with its secrets hidden.
@@ -11,16 +11,33 @@ pub struct Watched {
     audience: Audience,
     /// The model without its secrets, if it has any from this audience.
     censored: Option<Box<dyn State + Send>>,
+    /// In a network game in real time, what is shown instead: a later turn, with its checksum.
+    ahead: Option<((u32, Checksum), Box<dyn State + Send>)>,
     version: u64,
 }
 
 impl Watched {
     pub fn new(session: Session) -> Self {
-        Self { session, audience: Audience::Author, censored: None, version: 0 }
+        Self { session, audience: Audience::Author, censored: None, ahead: None, version: 0 }
     }
 
     pub fn seen(&self) -> &dyn State {
-        self.censored.as_deref().map_or(self.session.model(), |censored| censored)
+        let other = self.ahead.as_ref().map(|ahead| &ahead.1).or(self.censored.as_ref());
+        other.map_or(self.session.model(), |model| &**model)
+    }
+
+    /// How many turns are finished in what is seen.
+    pub fn turns_seen(&self) -> u32 {
+        self.ahead.as_ref().map_or(self.session.now().turns, |((turns, _), _)| *turns)
+    }
+
+    pub fn show_ahead(&mut self, ahead: Option<&Session>) {
+        let place =
+            |ahead: &Session| (ahead.now().turns, ahead.checksums()[ahead.now().turns as usize]);
+        if ahead.map(place) != self.ahead.as_ref().map(|shown| shown.0) {
+            self.ahead = ahead.map(|ahead| (place(ahead), ahead.model_for(self.audience)));
+            self.version += 1;
+        }
     }
 
     pub fn audience(&self) -> Audience {
