@@ -8,7 +8,7 @@ use gridgame_view::STANDARD_KEYS;
 use super::debugger::{HAS_DEBUGGER, offers};
 use super::screen::Kind;
 use super::widget::hud_controls;
-use super::{Command, Control, Role, Shell, Table, Widget};
+use super::{Command, Control, Shell, Table, Widget};
 use crate::players::Seating;
 
 pub const LEVELS_ON_A_PAGE: usize = 100;
