@@ -13,7 +13,9 @@ pub const MAP_KEY: &str = "map";
 pub fn read(rules: &Rules, file: LevelFile<'_>) -> Level {
     let name = Path::new(file.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     match read_settings(file) {
-        _ if file.text.trim().is_empty() => Level { name, settings: Err("the file is empty".into()) },
+        _ if file.text.trim().is_empty() => {
+            Level { name, settings: Err("the file is empty".into()) }
+        }
         Ok(settings) => titled(rules, name, settings),
         Err(error) => Level { name, settings: Err(error) },
     }
