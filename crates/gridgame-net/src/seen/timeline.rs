@@ -124,6 +124,11 @@ impl<G: Game> AnyTimeline for SeenTimeline<G> {
         self.model.score()
     }
 
+    /// A model with its secrets blanked need not keep them.
+    fn invariants(&self) -> Result<(), Invalid> {
+        Ok(())
+    }
+
     fn legal(&self) -> Option<Vec<String>> {
         let mut buffer = Inputs::default();
         let is_open = self.status == Status::Playing && self.now.ticks == 0;
