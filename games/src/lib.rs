@@ -13,4 +13,5 @@ pub mod platformer;
 pub mod rts;
 pub mod sokoban;
 pub mod tictactoe;
+pub mod towers;
 pub mod twenty48;

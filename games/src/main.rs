@@ -9,6 +9,7 @@ const GAMES: &[Entry] = &[
     Entry::of::<games::match3::Match3>(),
     Entry::of::<games::platformer::Platformer>(),
     Entry::of::<games::rts::Rts>(),
+    Entry::of::<games::towers::Towers>(),
     Entry::of::<games::twenty48::Twenty48>(),
     Entry::of::<games::sokoban::Sokoban>(),
     Entry::of::<games::tictactoe::TicTacToe>(),

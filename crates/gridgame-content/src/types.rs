@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::Index;
 
 use gridgame_core::state::{Form, Part};
-use gridgame_core::{Hasher, Invalid, LevelFile, Setting, Setup, State, Text};
+use gridgame_core::{Hasher, Invalid, LevelFile, Refusal, Setting, Setup, State, Text};
 
 use crate::document::{Node, Value};
 use crate::{Kind, Name, Table, lookup, plain};
@@ -172,6 +172,23 @@ impl<T> Types<T> {
             || lookup(&format!("type of {}", self.sort), name, known).map(Kind::at),
             Ok,
         )
+    }
+
+    /// The type of each name.
+    ///
+    /// # Errors
+    /// As for [`find`](Self::find).
+    pub fn find_all(&self, names: &[Name]) -> Result<Vec<Kind<T>>, Invalid> {
+        names.iter().map(|name| self.find(name)).collect()
+    }
+
+    /// The type that an input names.
+    ///
+    /// # Errors
+    /// As for [`find`](Self::find), as a reason to refuse the input.
+    #[inline]
+    pub fn named(&self, name: Name) -> Result<Kind<T>, Refusal> {
+        self.get(name).map_or_else(|| self.find(name).map_err(|e| Refusal::new(e.reason)), Ok)
     }
 
     /// A type's name.

@@ -1,12 +1,13 @@
 //! A level as plain data, and the one function that loads it.
 
+use gridgame::content::Map;
 use gridgame::prelude::*;
 
 #[derive(Setup)]
 pub struct Options {
-    /// The level: rows of tiles and actors, and a line `sign: TEXT` for each sign from the left.
-    #[setup(default = include_str!("levels/1-meadow.txt").into())]
-    pub map: String,
+    /// The level: a Tiled or LDtk map, or rows of the letters of tiles and actors.
+    #[setup(default = Map::first_of(BUILT_IN))]
+    pub map: Map,
 }
 
 pub struct Level {
@@ -48,80 +49,110 @@ pub struct Spawn {
 /// What an actor starts as.
 #[derive(Text, Clone, Copy, PartialEq, Debug)]
 pub enum Start {
+    #[text("@")]
     Hero,
+    #[text("w")]
     Walker,
+    #[text("h")]
     Hopper,
+    #[text("b")]
     Bat,
+    #[text("B")]
     Bomb,
+    #[text("T")]
     Turret,
+    #[text("S")]
     Spring,
+    #[text("o")]
     Coin,
+    #[text("k")]
     Key,
+    #[text("p")]
     Potion,
+    #[text("r")]
     Rockets,
+    #[text("*")]
     Star,
+    #[text("?")]
     Sign,
+    #[text("V")]
     Vane,
+    #[text("F")]
     Flag,
 }
 
-const LETTERS: [(char, Start); 15] = {
-    use Start::*;
-    [
-        ('@', Hero),
-        ('w', Walker),
-        ('h', Hopper),
-        ('b', Bat),
-        ('B', Bomb),
-        ('T', Turret),
-        ('S', Spring),
-        ('o', Coin),
-        ('k', Key),
-        ('p', Potion),
-        ('r', Rockets),
-        ('*', Star),
-        ('?', Sign),
-        ('V', Vane),
-        ('F', Flag),
-    ]
-};
-
-pub const BUILT_IN: &[LevelFile<'_>] =
-    include_levels!["levels/1-meadow.txt", "levels/2-lagoon.txt", "levels/3-storm-keep.txt"];
-
-/// A text file is one level, named after the file.
-pub fn read(file: LevelFile<'_>) -> Option<Vec<gridgame::Level>> {
-    let path = std::path::Path::new(file.name);
-    path.extension().filter(|ending| ending.eq_ignore_ascii_case("txt"))?;
-    let name = path.file_stem()?.to_string_lossy().replace('-', " ");
-    let name = name.trim_start_matches(|letter: char| !letter.is_alphabetic()).to_owned();
-    Some(vec![gridgame::Level {
-        name,
-        settings: Ok(vec![gridgame::Setting::new("map", file.text)]),
-    }])
+/// What a map can put on a cell.
+#[derive(Text, Clone, Copy)]
+enum Mark {
+    #[text("")]
+    Tile(Tile),
+    #[text("")]
+    Actor(Start),
 }
 
+impl Default for Mark {
+    fn default() -> Self {
+        Self::Tile(Tile::Air)
+    }
+}
+
+/// The classes of tiles and objects in an editor.
+const CLASSES: &[(&str, Mark)] = &[
+    ("ground", Mark::Tile(Tile::Ground)),
+    ("brick", Mark::Tile(Tile::Brick)),
+    ("ledge", Mark::Tile(Tile::Ledge)),
+    ("water", Mark::Tile(Tile::Water)),
+    ("spikes", Mark::Tile(Tile::Spikes)),
+    ("crate", Mark::Tile(Tile::Crate)),
+    ("door", Mark::Tile(Tile::Door)),
+    ("hero", Mark::Actor(Start::Hero)),
+    ("walker", Mark::Actor(Start::Walker)),
+    ("hopper", Mark::Actor(Start::Hopper)),
+    ("bat", Mark::Actor(Start::Bat)),
+    ("bomb", Mark::Actor(Start::Bomb)),
+    ("turret", Mark::Actor(Start::Turret)),
+    ("spring", Mark::Actor(Start::Spring)),
+    ("coin", Mark::Actor(Start::Coin)),
+    ("key", Mark::Actor(Start::Key)),
+    ("potion", Mark::Actor(Start::Potion)),
+    ("rockets", Mark::Actor(Start::Rockets)),
+    ("star", Mark::Actor(Start::Star)),
+    ("sign", Mark::Actor(Start::Sign)),
+    ("vane", Mark::Actor(Start::Vane)),
+    ("flag", Mark::Actor(Start::Flag)),
+];
+
+pub const BUILT_IN: &[LevelFile<'_>] = include_levels![
+    "levels/1-meadow.tmx",
+    "levels/2-lagoon.tmx",
+    "levels/3-storm-keep.tmx",
+    "levels/tiles.tsx",
+    "levels/tiles.svg"
+];
+
 impl Level {
-    pub fn load(options: &Options) -> Result<Self, Invalid> {
-        let is_sign = |line: &&str| line.get(..5).is_some_and(|s| s.eq_ignore_ascii_case("sign:"));
-        let (signs, rows): (Vec<_>, Vec<_>) = options.map.lines().map(str::trim).partition(is_sign);
-        let letters = Grid::<char>::from_ascii(&rows.join("\n"))?;
-        let (mut tiles, mut spawns) = (Grid::new(letters.size(), Tile::Air), Vec::new());
-        let mut texts = signs.iter().map(|line| line[5..].trim());
-        for at in (0..letters.size().width).flat_map(|x| letters.size().column(x)) {
-            if let Some(&(_, start)) = LETTERS.iter().find(|entry| entry.0 == letters[at]) {
-                let text = if start == Start::Sign { texts.next() } else { None };
-                spawns.push(Spawn { start, at, text: text.unwrap_or_default().into() });
-                if tiles.get(at + Dir::Up) == Some(&Tile::Water) {
-                    tiles[at] = Tile::Water;
-                }
-            } else {
-                let letter = letters[at].to_string();
-                let place = format_args!("row {}, column {}", at.y + 1, at.x + 1);
-                let unknown = |_| Invalid::expected("a tile or an actor", &letter).within(place);
-                tiles[at] = Tile::from_text(&letter).map_err(unknown)?;
+    pub fn load(Options { map }: &Options) -> Result<Self, Invalid> {
+        let marks = map.grid("tiles", CLASSES)?;
+        let mut level = Self { tiles: Grid::new(marks.size(), Tile::Air), spawns: Vec::new() };
+        for (at, &mark) in marks.iter() {
+            // An actor that is painted in water takes none away.
+            if level.tiles.get(at + Dir::Up) == Some(&Tile::Water) && matches!(mark, Mark::Actor(_))
+            {
+                level.tiles[at] = Tile::Water;
             }
+            level.put(at, mark, String::new());
         }
-        Ok(Self { tiles, spawns })
+        for (at, mark, object) in map.spawns(CLASSES)? {
+            level.put(at, mark, object.properties.get("text")?.unwrap_or_default());
+        }
+        level.spawns.sort_by_key(|spawn| (spawn.at.x, spawn.at.y));
+        Ok(level)
+    }
+
+    fn put(&mut self, at: Pos, mark: Mark, text: String) {
+        match mark {
+            Mark::Tile(tile) => self.tiles[at] = tile,
+            Mark::Actor(start) => self.spawns.push(Spawn { start, at, text }),
+        }
     }
 }

@@ -128,10 +128,6 @@ impl Game for Platformer {
     fn legal(&self, inputs: &mut Inputs<Pad>) {
         inputs.extend(Pad::all());
     }
-
-    fn read_levels(file: LevelFile<'_>) -> Option<Vec<gridgame::Level>> {
-        level::read(file)
-    }
 }
 
 impl Platformer {

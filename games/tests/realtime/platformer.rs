@@ -1,4 +1,5 @@
 use gridgame::conformance;
+use gridgame::content::import_built_in;
 use gridgame::prelude::*;
 use gridgame_games::platformer::kinds::*;
 use gridgame_games::platformer::parts::Moving;
@@ -6,9 +7,18 @@ use gridgame_games::platformer::{Event, Options, Pad, Platformer, Tile};
 
 use crate::{play_and_draw, repeat};
 
+pub fn options(rows: &str) -> Options {
+    Options { map: Text::from_text(rows).unwrap() }
+}
+
+pub fn shipped() -> Vec<Options> {
+    let maps = Platformer::LEVELS.iter().map(|&file| import_built_in(file, Platformer::LEVELS));
+    maps.flatten().flatten().map(|map| Options { map }).collect()
+}
+
 /// A level of these rows, with the hero come to rest.
 fn start(rows: &str) -> Controller<Platformer> {
-    let mut game = Controller::new(&Options { map: rows.replace(' ', "\n") }, 0).unwrap();
+    let mut game = Controller::new(&options(&rows.replace(' ', "\n")), 0).unwrap();
     repeat(&mut game, "wait", 2);
     game
 }
@@ -19,8 +29,7 @@ fn legs(game: &Controller<Platformer>) -> String {
 
 #[test]
 fn every_level_conforms_and_draws() {
-    for level in Platformer::LEVELS {
-        let options = Options { map: level.text.into() };
+    for options in shipped() {
         conformance::check::<Platformer>(&options, 200).unwrap();
         play_and_draw::<Platformer>(&options, 300);
     }
@@ -143,10 +152,10 @@ fn rewinding_past_a_stomp_brings_back_the_same_actors() {
 #[test]
 fn a_bad_level_names_its_fault() {
     let fault = |map: &str| {
-        let game = Controller::<Platformer>::new(&Options { map: map.into() }, 0);
+        let game = Controller::<Platformer>::new(&options(map), 0);
         game.err().unwrap().to_string()
     };
-    assert_eq!(fault("@.F\n#%#"), r#"row 2, column 2: expected a tile or an actor, found "%""#);
+    assert!(fault("@.F\n#%#").starts_with(r#"cell 1,1: unknown class "%"; known: ground, "#));
     assert_eq!(fault("@@F"), "a level needs exactly one hero");
     assert_eq!(fault("@.."), "a level needs a flag");
 }

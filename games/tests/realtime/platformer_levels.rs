@@ -9,6 +9,7 @@ use gridgame_games::platformer::kinds::Pickup;
 use gridgame_games::platformer::parts::{Gift, Purpose};
 use gridgame_games::platformer::{HEARTS, Options, Platformer, Tile};
 
+use crate::platformer::{options, shipped};
 use crate::repeat;
 
 type Play = Controller<Platformer>;
@@ -39,8 +40,8 @@ fn search(start: Play, goal: Pos, arrived: impl Fn(&Platformer) -> bool) -> Opti
     None
 }
 
-fn finish(map: &str) -> Option<Play> {
-    let mut play = Play::new(&Options { map: map.into() }, 0).unwrap();
+fn finish(options: &Options) -> Option<Play> {
+    let mut play = Play::new(options, 0).unwrap();
     let things = play.model().things.clone();
     let place = |id| things.part::<gridgame::realtime::Hitbox>(id).unwrap().center.cell();
     for (id, _) in things.iter::<Pickup>().filter(|(_, pickup)| pickup.gift == Gift::Key) {
@@ -54,16 +55,16 @@ fn finish(map: &str) -> Option<Play> {
 
 #[test]
 fn every_level_can_be_finished_unhurt() {
-    assert_eq!(Platformer::LEVELS.len(), 3);
-    for level in Platformer::LEVELS {
-        let status = finish(level.text).map(|play| play.status());
-        assert_eq!(status, Some(Status::Won(0)), "{}", level.name);
+    assert_eq!(shipped().len(), 3);
+    for level in shipped() {
+        let status = finish(&level).map(|play| play.status());
+        assert_eq!(status, Some(Status::Won(0)), "{}", level.map.name);
     }
 }
 
 #[test]
 fn the_search_fails_where_a_pit_is_too_wide() {
     let sky = ".............\n".repeat(5);
-    assert!(finish(&format!("{sky}@...........F\n####....#####")).is_some());
-    assert!(finish(&format!("{sky}@...........F\n#...........#")).is_none());
+    assert!(finish(&options(&format!("{sky}@...........F\n####....#####"))).is_some());
+    assert!(finish(&options(&format!("{sky}@...........F\n#...........#"))).is_none());
 }

@@ -39,10 +39,10 @@ impl Editor {
         }
     }
 
-    /// Whether a file is a tileset or a template, which levels refer to.
+    /// Whether a file is a tileset, its picture or a template, which levels refer to.
     pub fn is_part(file: LevelFile<'_>) -> bool {
         let says_so = |keys: Keys| keys.r#type.is_some_and(|t| t == "tileset" || t == "template");
-        ["tsx", "tsj", "tx", "tj"].contains(&&*ending(file.name))
+        ["tsx", "tsj", "tx", "tj", "svg"].contains(&&*ending(file.name))
             || Keys::of(file).is_some_and(says_so)
     }
 }
