@@ -1,6 +1,7 @@
 //! The files on disk that a game is made from, in place of those that are built in.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use gridgame_content::{Editor, Files, ending};
@@ -100,11 +101,12 @@ impl Sources {
         Ok((!files.is_empty()).then(|| Setting::new(CONTENT_KEY, Files::of(&files).to_overrides())))
     }
 
-    /// The present state of the folder, the level file, and any files that `level` refers to.
-    pub fn stamp(&self, level: Option<&LevelEntry>) -> Stamp {
+    /// The present state of the folder, the level file, and any files that `levels` refer to.
+    pub fn stamp(&self, levels: &Levels) -> Stamp {
         let in_folder =
             self.folder.iter().flat_map(|folder| visible_files(folder).unwrap_or_default());
-        let parts = level.into_iter().flat_map(|level| level.parts.iter().cloned());
+        let of_files = levels.0.chunk_by(|a, b| Arc::ptr_eq(&a.parts, &b.parts));
+        let parts = of_files.flat_map(|levels| levels[0].parts.iter().cloned());
         let stamped = in_folder.chain(self.level.clone()).chain(parts).map(|path| {
             let written = path.metadata().and_then(|file| Ok((file.modified()?, file.len())));
             (path, written.ok())

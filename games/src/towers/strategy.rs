@@ -49,7 +49,7 @@ impl Towers {
         });
         let threat = self.creeps.iter().map(|creep| creep.health).sum::<i64>();
         // An early wave is never worth its few coins to a bot that cannot see it arrive.
-        let haste = 200 * i64::from(self.wave);
+        let haste = 1000 * i64::from(self.wave);
         let means = 5 * self.gold + i64::from(self.mana) / 4;
         defence.sum::<i64>() + means + 500 * self.lives - threat - haste
     }

@@ -11,6 +11,7 @@ mod navigation;
 #[cfg(feature = "net")]
 mod network;
 mod plan;
+mod reload;
 mod screen;
 mod table;
 mod widget;
@@ -24,6 +25,7 @@ use gridgame_view::{Bindings, Color, Point, Scene};
 use crate::home::Home;
 use backdrop::Backdrop;
 pub use plan::Plan;
+use reload::Watch;
 use screen::{Kind, Screen, Screens};
 pub use table::{Mouse, Pointer};
 use table::{Role, Table};
@@ -34,6 +36,7 @@ pub struct Shell {
     menu_keys: Bindings,
     screens: Screens,
     plan: Plan,
+    watch: Option<Watch>,
     backdrop: Backdrop,
     is_terminal: bool,
     /// An input that is being typed, or outside a game, an invite.
@@ -62,6 +65,7 @@ impl Shell {
                 opened: Duration::ZERO,
             }),
             plan: Plan::of(&home.games[0]),
+            watch: None,
             backdrop: Backdrop::default(),
             is_terminal,
             typing: None,
@@ -92,6 +96,7 @@ impl Shell {
         let elapsed = if self.was_busy { time.saturating_sub(self.time) } else { Duration::ZERO };
         self.time = time;
         self.toast.take_if(|toast| toast.2 <= time);
+        self.follow_files();
         let is_running = self.is_running();
         match self.table_mut() {
             Some(table) if is_running || table.remote.is_some() => table.update(elapsed),
@@ -116,7 +121,8 @@ impl Shell {
         let of_table = of_table.into_iter().chain(self.network_patience()).min();
         self.was_busy = of_table == Some(Duration::ZERO);
         let of_toast = self.toast.as_ref().map(|toast| toast.2.saturating_sub(self.time));
-        of_table.into_iter().chain(of_toast).min()
+        let of_files = self.watch.as_ref().map(|watch| watch.patience(self.time));
+        of_table.into_iter().chain(of_toast).chain(of_files).min()
     }
 
     /// The picture of the board, for a viewport of so many pixels.

@@ -8,7 +8,7 @@ use gridgame_lab::{Error, Playback, Replay, Session, Start};
 
 use super::menus::LEVELS_ON_A_PAGE;
 use super::screen::{Kind, Screen};
-use super::{Command, Plan, Role, Shell, Table};
+use super::{Command, Plan, Role, Shell, Table, Watch};
 use crate::Entry;
 use crate::players::Seating;
 
@@ -87,7 +87,7 @@ impl Shell {
     /// Opens the menu of a game.
     pub fn choose(&mut self, plan: Plan) {
         self.leave();
-        self.plan = plan;
+        (self.watch, self.plan) = (Watch::of(&plan), plan);
         if self.home.games.len() > 1 {
             self.pop();
             let is_chosen = |game: &Entry| std::ptr::eq(game, self.plan.game);
@@ -204,6 +204,7 @@ impl Shell {
     pub(super) fn sit_down(&mut self, session: Session, role: Role, notice: Option<String>) {
         self.leave();
         let (game, seating) = (self.plan.game, self.plan.seating.clone());
+        self.watch.iter_mut().for_each(|watch| watch.level = self.plan.level_of(&session));
         let keys = self.home.keys.bindings(Some(game));
         let mut table = Table::new(game, session, seating, role, keys, self.is_terminal);
         table.notice = notice;

@@ -35,7 +35,7 @@ impl Plan {
 
     /// A match on the level at this place in the list, or on the game's defaults.
     pub fn session(&self, level: Option<usize>, seed: u64) -> Result<Session, Error> {
-        let level = level.map(|place| &self.levels.0[place]);
+        let level = level.map(|place| self.levels.number(place + 1)).transpose()?;
         Session::new(&self.game.rules, &self.sources.start(level, seed, &self.settings)?)
     }
 

@@ -73,6 +73,8 @@ pub enum Widget {
     Title(String),
     Heading(String),
     Text(String, Color),
+    /// Lines whose columns matter, such as a script's. They are never wrapped.
+    Code(String, Color),
     Stat(Stat),
     /// A name, and what it stands for or holds.
     Pair(String, String),
@@ -105,6 +107,13 @@ impl Widget {
 
     pub fn pair(name: impl ToString, value: impl ToString) -> Self {
         Self::Pair(name.to_string(), value.to_string())
+    }
+
+    /// A sentence, and any lines below it as they are laid out.
+    pub fn passage(text: &str, color: Color) -> impl Iterator<Item = Self> + use<> {
+        let (first, rest) = text.split_once('\n').unzip();
+        let first = Self::Text(first.unwrap_or(text).into(), color);
+        std::iter::once(first).chain(rest.map(|rest| Self::Code(rest.into(), color)))
     }
 
     /// A game's figures and lines.

@@ -50,6 +50,9 @@ impl Column {
                 );
             }
             Widget::Text(text, ink) => self.wrap("", text, *ink),
+            Widget::Code(text, ink) => {
+                self.lines.extend(text.lines().map(|line| span(line.to_owned(), *ink).into()));
+            }
             Widget::Pair(name, value) => self.wrap(&format!("{name:<11} "), value, Color::TEXT),
             Widget::Stat(stat) => self.stat(stat),
             Widget::Buttons(controls) => self.buttons(controls),

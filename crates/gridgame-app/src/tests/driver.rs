@@ -134,6 +134,7 @@ impl Driver {
     pub fn text(&self) -> String {
         let lines = self.widgets().into_iter().map(|widget| match widget {
             Widget::Title(text) | Widget::Heading(text) | Widget::Text(text, _) => text,
+            Widget::Code(text, _) => text,
             Widget::Pair(name, value) => format!("{name}: {value}"),
             Widget::Stat(stat) => format!("{}: {}", stat.name, stat.value),
             Widget::Timeline { now, end } => format!("Turn {now}/{end}"),

@@ -1,8 +1,8 @@
 //! The shell's widgets as egui's.
 
 use eframe::egui::{
-    Align, Button, Label, Layout, ProgressBar, Rect, Response, RichText, Sense, Slider, StrokeKind,
-    Ui, Vec2, vec2,
+    Align, Button, Label, Layout, ProgressBar, Rect, Response, RichText, ScrollArea, Sense, Slider,
+    StrokeKind, Ui, Vec2, vec2,
 };
 use gridgame_core::Moment;
 use gridgame_view::{Color, Point, Scene, Stat};
@@ -56,6 +56,10 @@ impl<'a> Widgets<'a> {
                 ui.label(tinted(text, Color::ACCENT.mix(Color::DIM, 0.5)).size(13.0));
             }
             Widget::Text(text, tone) => _ = ui.label(tinted(text, *tone).size(13.5)),
+            Widget::Code(text, tone) => {
+                let label = Label::new(tinted(text, *tone).monospace().size(11.0)).extend();
+                ScrollArea::horizontal().id_salt(ui.next_auto_id()).show(ui, |ui| ui.add(label));
+            }
             Widget::Stat(stat) => show_stat(ui, stat),
             Widget::Pair(name, value) => {
                 ui.horizontal_top(|ui| {

@@ -164,7 +164,11 @@ fn add_tick(tick: &Inspection, panel: &mut Vec<Widget>) {
             panel.extend(lines);
         }
     };
-    let notes = tick.notes.iter().take(MOST_NOTES).map(|note| Widget::pair(note.cell, &note.text));
+    let notes =
+        tick.notes.iter().take(MOST_NOTES).flat_map(|note| match note.text.contains('\n') {
+            true => Widget::passage(&format!("{} {}", note.cell, note.text), Color::TEXT).collect(),
+            false => vec![Widget::pair(note.cell, &note.text)],
+        });
     section("Notes", tick.notes.len(), notes.collect());
     let changes = tick.changes.iter().map(|change| Widget::Text(change.clone(), Color::CYAN));
     section("Changes", tick.change_count, changes.collect());

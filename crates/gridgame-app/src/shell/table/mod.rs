@@ -9,6 +9,7 @@ mod panel;
 mod picture;
 mod real_time;
 mod remote;
+mod reload;
 mod thinker;
 mod turns;
 mod watched;
@@ -29,6 +30,7 @@ use controls::Wish;
 use mouse::Drag;
 pub use mouse::{Mouse, Pointer};
 pub use remote::Remote;
+use reload::Unplayed;
 use thinker::Thinker;
 pub use watched::Watched;
 
@@ -62,6 +64,7 @@ pub struct Table {
     /// Where play stands. While the picture is of an earlier moment, it runs forward to here.
     present: Moment,
     branch: Option<Box<Branch>>,
+    unplayed: Option<Unplayed>,
     seating: Seating,
     thinker: Thinker,
     /// The person whose side is shown.
@@ -99,6 +102,7 @@ impl Table {
             remote: None,
             present: session.end(),
             branch: None,
+            unplayed: None,
             seating,
             thinker: Thinker::new(game, session.start().seed),
             viewer: None,

@@ -15,8 +15,9 @@ impl Table {
             side: self.side(),
             debugger: match self.debugger.is_open() {
                 true => {
-                    let notice = self.notice.clone().map(|notice| Widget::Text(notice, Color::RED));
-                    let news = notice.into_iter().chain(self.branch_panel()).collect();
+                    let notice =
+                        self.notice.iter().flat_map(|text| Widget::passage(text, Color::RED));
+                    let news = notice.chain(self.branch_panel()).collect();
                     self.debugger.panel(news, &self.session, self.ui.hover, &self.keys)
                 }
                 false => Vec::new(),
@@ -67,8 +68,8 @@ impl Table {
         let view = self.game.view;
         let mut side = vec![Widget::Title(view.title().into())];
         side.extend(self.session.level().map(Widget::dim));
-        let notice = self.notice.clone().filter(|_| !self.debugger.is_open());
-        side.extend(notice.map(|notice| Widget::Text(notice, Color::RED)));
+        let notice = self.notice.iter().filter(|_| !self.debugger.is_open());
+        side.extend(notice.flat_map(|text| Widget::passage(text, Color::RED)));
         if self.session.status() == Status::Playing && !self.game.is_real_time() {
             let name = view.seat_name(self.session.player());
             let status = match (self.thinker.is_busy(), self.session.seats()) {
