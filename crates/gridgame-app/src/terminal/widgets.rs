@@ -51,7 +51,7 @@ impl Column {
             }
             Widget::Text(text, ink) => self.wrap("", text, *ink),
             Widget::Code(text, ink) => {
-                self.lines.extend(text.lines().map(|line| span(line.to_owned(), *ink).into()));
+                self.lines.extend(text.lines().map(|line| span(line, *ink).into()));
             }
             Widget::Pair(name, value) => self.wrap(&format!("{name:<11} "), value, Color::TEXT),
             Widget::Stat(stat) => self.stat(stat),
