@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridgame_lab::{Error, Session, Stamp, Start};
 
 use super::screen::Screen;
-use super::{Plan, Role, Shell};
+use super::{Plan, Shell};
 
 /// How often the files are looked at. A change counts once it has been seen twice, so that a file
 /// is not read while it is being written.
@@ -69,7 +69,7 @@ impl Shell {
         }
         let levels = watch.read_levels(&mut self.plan);
         match self.screens.stack_mut().find_map(Screen::table_mut) {
-            Some(table) if table.role == Role::Playing => {
+            Some(table) if table.is_ours() => {
                 let fresh = levels.and_then(|()| watch.restart(&self.plan, table.session.start()));
                 table.reload(fresh, |session| self.home.record(session));
             }
