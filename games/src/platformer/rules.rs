@@ -268,7 +268,7 @@ impl Platformer {
 
     fn hurt(&mut self, cx: &mut impl Context<Self>) {
         if self.effects.get(self.hero).is_none() {
-            self.bag.hearts -= 1;
+            self.bag.hearts = self.bag.hearts.saturating_sub(1);
             self.effects.insert(self.hero, Effect::Blinking(100));
             cx.emit(Event::Hurt(self.hero().body.center));
             self.hero_mut().launch(const { cells("0.22") });

@@ -59,7 +59,7 @@ impl Rts {
     pub(super) fn erect(&mut self, building: Building) -> Id {
         let Body { at, class, side, .. } = building.body;
         for cell in Size::new(9, 9).cells().map(|cell| at.cell() + cell - (4, 4)) {
-            if (Vec2::center_of(cell) - at).is_within(class.stats().radius + REACH)
+            if (Vec2::center_of(cell) - at).is_within(class.stats().radius + REACH * 3 / 4)
                 && self.is_open(cell)
             {
                 self.terrain.set(cell, Terrain::Yard);

@@ -114,6 +114,17 @@ impl Rts {
         }
     }
 
+    /// What to do next.
+    fn advice(&self, side: Side, placing: Option<Class>) -> String {
+        let has_barracks = self.buildings(side).any(|(_, b)| b.body.class == Class::Barracks);
+        match (placing, self.selection(side).count()) {
+            (Some(_), _) => "Click where to build it.".into(),
+            _ if !has_barracks && !self.is_battle() => "Build a barracks first.".into(),
+            (None, 0) => "Drag a box to select units.".into(),
+            (None, count) => format!("Right-click to send {count}."),
+        }
+    }
+
     pub(super) fn draw_controls(&self, scene: &mut Scene, ui: &mut Ui) {
         let side = watcher(ui).unwrap_or(Side::First);
         let (Hand { placing, ordered, .. }, line) =
@@ -132,6 +143,7 @@ impl Rts {
             scene.shape(cell, Shape::Square, color.faded(0.35)).size(5.0);
             draw_building(scene, Body::new(class, side, Vec2::center_of(cell)), 0.7);
         }
+        scene.hud.line(self.advice(side, placing));
         let (Player { gold, units, reserves, kills, .. }, hud) =
             (&self.players[side], &mut scene.hud);
         hud.stat("Time", self.clock());
