@@ -58,19 +58,22 @@ fn complete_fleet(game: &mut Battleship, side: Side, rng: &mut Rng) -> bool {
     let is_taken = |pos| fleet.iter().flatten().any(|ship| ship.covers(pos));
     let mut missing = (0..game.placed[side]).filter(|&kind| fleet[usize::from(kind)].is_none());
     let unexplained = sea(side).find(|&pos| game.ocean[pos] == Cell::Hit && !is_taken(pos));
-    let mut options: Vec<_> = match unexplained {
+    // One ship over two hits is far likelier than a ship for each.
+    let hits = |ship: Ship| ship.cells().filter(|&pos| game.ocean.get(pos) == Some(&Cell::Hit));
+    let mut options: Vec<(Ship, u32)> = match unexplained {
         Some(hit) => {
             let sterns = sea(side).filter(|pos| pos.x == hit.x || pos.y == hit.y);
             let ships = missing.flat_map(|kind| Ship::all(kind, sterns.clone()));
-            ships.filter(|ship| ship.covers(hit)).collect()
+            let weighed = |ship| (ship, 8_u32.pow(hits(ship).count() as u32));
+            ships.filter(|ship| ship.covers(hit)).map(weighed).collect()
         }
         None => match missing.next() {
-            Some(kind) => Ship::all(kind, sea(side)).collect(),
+            Some(kind) => Ship::all(kind, sea(side)).map(|ship| (ship, 1)).collect(),
             None => return true,
         },
     };
-    while !options.is_empty() {
-        let ship = options.swap_remove(rng.range(0..options.len()));
+    while let Some(&(ship, _)) = rng.pick_weighted(&options, |&(_, weight)| weight) {
+        options.retain(|&(other, _)| other != ship);
         let could_hide = |pos| matches!(game.ocean.get(pos), Some(Cell::Water | Cell::Hit));
         if ship.cells().all(|pos| could_hide(pos) && !is_taken(pos)) && !game.is_riddled(ship) {
             game.fleets[side][usize::from(ship.kind)] = Some(ship);

@@ -12,10 +12,6 @@ pub fn read(text: &str) -> Vec<Level> {
     let mut lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).collect();
     blank_comment_blocks(&mut lines);
     let boards = find_boards(&lines);
-    if boards.is_empty() {
-        let fault = "there is no Sokoban level in it: expected rows such as #@$.#";
-        return vec![Level { name: "Level 1".into(), settings: Err(fault.into()) }];
-    }
     let starts = boards.iter().map(|board| board.start).chain([lines.len()]);
     let ends = [0].into_iter().chain(boards.iter().map(|board| board.end));
     let gaps: Vec<_> = ends.zip(starts).map(|(from, to)| &lines[from..to]).collect();

@@ -113,6 +113,12 @@ fn a_bots_move_is_the_same_whatever_the_secrets_and_rolls_are() {
 }
 
 #[test]
+fn two_hits_in_a_row_are_taken_for_one_ship() {
+    let game = after(&format!("{WEST}; {}; 15,3; 9,9; 15,4; 8,9", EASTS[1]), 0);
+    assert!((0..10).all(|seed| hint(game.model(), seed).unwrap().to_text().starts_with("15,")));
+}
+
+#[test]
 fn a_guess_is_a_whole_fleet_that_fits_the_view() {
     let (guess, mut rng) = (Battleship::SECRETS.unwrap().guess, Rng::new(1));
     for seed in 0..20 {

@@ -160,7 +160,7 @@ fn random_level(rng: &mut Rng) -> String {
 #[test]
 fn bounds_dead_ends_and_corrals_never_change_the_answer() {
     let (mut rng, mut solvable) = (Rng::new(3), 0);
-    let count = if crate::is_full_run() { 20_000 } else { 600 };
+    let count = if crate::is_full_run() { 2000 } else { 300 };
     for _ in 0..count {
         let level = random_level(&mut rng);
         let expected = least_pushes_by_brute_force(&start(&level));

@@ -91,7 +91,7 @@ fn a_broken_level_says_why_and_spoils_no_other() {
         assert_eq!([first, last].map(|level| level.as_deref().unwrap()), READ);
         assert!(name == "Bad" && error.contains(cause) && error.contains("line 6"), "{error}");
     }
-    assert!(read("Dear diary,\n")[0].1.as_ref().unwrap_err().contains("no Sokoban level"));
+    assert!(read("Dear diary,\n").is_empty() && read("").is_empty());
 }
 
 #[test]

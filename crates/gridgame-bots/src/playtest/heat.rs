@@ -21,6 +21,27 @@ pub struct Heat {
     pub rows: BTreeMap<i32, BTreeMap<i32, u64>>,
 }
 
+/// A heat map that is small enough to draw.
+#[derive(Clone)]
+pub struct Overview {
+    /// The count of each block.
+    pub blocks: Grid<u64>,
+    /// How many cells of the board a block covers across.
+    pub scale: i32,
+    /// The least count that is not zero.
+    pub least: u64,
+    /// The greatest count.
+    pub most: u64,
+}
+
+impl Overview {
+    /// Where a count stands from the least, 0, to the most, 1. `None` for a block never played.
+    pub fn glow(&self, count: u64) -> Option<f64> {
+        let short_of_most = self.most.saturating_sub(count) as f64;
+        (count > 0).then(|| 1.0 - short_of_most / (self.most - self.least).max(1) as f64)
+    }
+}
+
 impl Heat {
     /// Each cell that was played and how often, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Pos, u64)> {
@@ -28,9 +49,8 @@ impl Heat {
         rows.flat_map(|(&y, row)| row.iter().map(move |(&x, &count)| (Pos::new(x, y), count)))
     }
 
-    /// The counts as a grid of at most `side` cells each way, and how many cells of the board each
-    /// of them covers across.
-    pub fn overview(&self, side: u8) -> (Grid<u64>, i32) {
+    /// The counts in at most `side` blocks each way, or `None` if no cell was played.
+    pub fn overview(&self, side: u8) -> Option<Overview> {
         let (width, height) = (self.width.max(1), self.height.max(1));
         let scale = (width.max(height) - 1) / i32::from(side.max(1)) + 1;
         let size = Size::new((width - 1) / scale + 1, (height - 1) / scale + 1);
@@ -41,7 +61,9 @@ impl Heat {
                 blocks[block] = blocks[block].saturating_add(count);
             }
         }
-        (blocks, scale)
+        let played = || blocks.values().copied().filter(|&count| count > 0);
+        let (least, most) = (played().min()?, played().max()?);
+        Some(Overview { blocks, scale, least, most })
     }
 
     pub(super) fn add_turn(&mut self, before: &dyn State, input: &dyn State, after: &dyn State) {

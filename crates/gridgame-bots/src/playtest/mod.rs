@@ -12,7 +12,7 @@ use std::panic::{self, AssertUnwindSafe};
 use gridgame_core::{Controller, Game, Invalid, Setup, Status};
 use rayon::prelude::*;
 
-pub use heat::Heat;
+pub use heat::{Heat, Overview};
 pub use report::{Effort, Entry, MergeError, Plan, Report, Shard};
 pub use tally::{Distribution, Extreme, Rate, Tally};
 

@@ -91,6 +91,9 @@ fn the_figures_agree_with_the_odds() {
     let played: Vec<_> = tally.heat.cells().map(|(_, count)| count).collect();
     assert_eq!(played.iter().sum::<u64>(), (3000.0 * tally.lengths.mean()).round() as u64);
     assert!(played.len() == 6 && played.iter().all(|count| count.abs_diff(1250) < 120));
+    let map = tally.heat.overview(2).unwrap();
+    assert_eq!((map.scale, map.blocks.as_slice()), (2, &[map.most, map.least][..]));
+    assert_eq!([0, map.least, map.most].map(|count| map.glow(count)), [None, Some(0.0), Some(1.0)]);
 }
 
 #[test]

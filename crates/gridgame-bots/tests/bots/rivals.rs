@@ -30,7 +30,7 @@ impl Game for Heaps {
     }
 
     fn begin(&self, &take: &Pos) -> Result<Pos, Refusal> {
-        require(take.y <= self.heaps[take.x as usize].into(), "the heap is too small")?;
+        require(take.y <= i32::from(self.heaps[take.x as usize]), "the heap is too small")?;
         Ok(take)
     }
 

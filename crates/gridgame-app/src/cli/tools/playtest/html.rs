@@ -1,7 +1,7 @@
 //! A playtest as one page that needs no other file and runs no script.
 
 use gridgame_bots::playtest::{self, Distribution, Heat, Rate, Report};
-use gridgame_core::grid::{Layer, Pos};
+use gridgame_core::grid::{Layer, Pos, Size};
 
 use super::tables::{self, Table};
 use crate::Entry;
@@ -90,19 +90,18 @@ fn histogram(name: &str, values: &Distribution) -> Option<String> {
 }
 
 fn heat(heat: &Heat) -> Option<String> {
-    let (counts, scale) = heat.overview(64);
-    let most = counts.values().copied().max().filter(|&most| most > 0)?;
-    let (width, height) = (counts.size().width, counts.size().height);
+    let map = heat.overview(64)?;
+    let (Size { width, height }, least, most) = (map.blocks.size(), map.least, map.most);
     let cell = |(Pos { x, y }, &count): (Pos, &u64)| {
-        let (glow, cell) = (0.06 + 0.94 * count as f64 / most as f64, Pos::new(x, y) * scale);
-        format!(
+        let (glow, cell) = (0.15 + 0.85 * map.glow(count)?, Pos::new(x, y) * map.scale);
+        Some(format!(
             r#"<rect x="{x}" y="{y}" width="1" height="1" opacity="{glow:.2}">
 <title>{cell}: {count}</title></rect>"#
-        )
+        ))
     };
-    let cells: String = counts.iter().filter(|&(_, &count)| count > 0).map(cell).collect();
+    let cells: String = map.blocks.iter().filter_map(cell).collect();
     Some(format!(
-        r#"<figure><figcaption>Cells played <span>brightest: {most} times</span></figcaption>
+        r#"<figure><figcaption>Cells played <span>{least} to {most} times</span></figcaption>
 <svg class="heat" viewBox="0 0 {width} {height}" role="img" aria-label="Heat map">
 <rect class="ground" width="{width}" height="{height}"/>{cells}</svg></figure>"#
     ))

@@ -114,11 +114,16 @@ fn as_text(game: &Entry, report: &Report) -> String {
 }
 
 fn heat_as_text(heat: &Heat) -> Option<String> {
-    const SHADES: [&str; 5] = ["··", "░░", "▒▒", "▓▓", "██"];
-    let (counts, _) = heat.overview(40);
-    let most = counts.values().copied().max().filter(|&most| most > 0)?;
-    let shade = |&count: &u64| SHADES[(4 * u128::from(count)).div_ceil(most.into()) as usize];
-    let rows = counts.as_slice().chunks(counts.size().width as usize);
+    const SHADES: [&str; 4] = ["░░", "▒▒", "▓▓", "██"];
+    let map = heat.overview(40)?;
+    let shade =
+        |&count: &u64| map.glow(count).map_or("··", |glow| SHADES[(3.99 * glow) as usize]);
+    let rows = map.blocks.as_slice().chunks(map.blocks.size().width as usize);
     let rows: Vec<String> = rows.map(|row| row.iter().map(shade).collect()).collect();
-    Some(format!("Cells played (██ is up to {most} times)\n{}", rows.join("\n")))
+    Some(format!(
+        "Cells played, from ░░ {} to ██ {} times\n{}",
+        map.least,
+        map.most,
+        rows.join("\n")
+    ))
 }

@@ -125,7 +125,9 @@ pub fn spreads(tally: &Tally) -> Table {
         let marks = [0, 10, 50, 90, 100].map(|percent| values.percentile(percent).to_string());
         ([name.into(), format!("{:.1}", values.mean())].into_iter().chain(marks).collect(), None)
     };
-    let rows = [("Score", &tally.scores), ("Turns", &tally.lengths)].map(row).into();
+    let has_score = tally.scores.counts.keys().any(|&score| score != 0);
+    let scores = has_score.then_some(("Score", &tally.scores));
+    let rows = scores.into_iter().chain([("Turns", &tally.lengths)]).map(row).collect();
     Table { rows, ..Table::new(&["", "Mean", "Least", "10%", "Median", "90%", "Most"]) }
 }
 
