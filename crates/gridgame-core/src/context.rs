@@ -8,6 +8,17 @@ use crate::grid::Pos;
 use crate::{Game, Rng};
 
 /// The surroundings of one tick. When nobody watches, events and notes compile to nothing.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// fn roll<G: Game<Event = u8>>(at: Pos, cx: &mut impl Context<G>) -> u8 {
+///     let pips = cx.rng().range(1..=6);
+///     cx.emit(pips);
+///     cx.note(at, format_args!("rolled {pips}"));
+///     pips
+/// }
+/// ```
 pub trait Context<G: Game> {
     /// The game's only source of chance.
     fn rng(&mut self) -> &mut Rng;

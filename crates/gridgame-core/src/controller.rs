@@ -13,6 +13,34 @@ use crate::{
 ///
 /// It holds all that the future depends on, so a clone is a snapshot, at any tick. It keeps no
 /// history; for that, wrap it in a [`Timeline`](crate::Timeline).
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// # #[derive(State, Clone)]
+/// # struct Tally { total: u32 }
+/// # impl Game for Tally {
+/// #     const NAME: &str = "tally";
+/// #     type Setup = ();
+/// #     type Input = u32;
+/// #     type Phase = u32;
+/// #     type Event = ();
+/// #     fn new(_: &(), _: &mut Rng) -> Result<Self, Invalid> { Ok(Self { total: 0 }) }
+/// #     fn begin(&self, &add: &u32) -> Result<u32, Refusal> { require(add < 9, "no").map(|()| add) }
+/// #     fn tick(&mut self, add: u32, _: &mut impl Context<Self>) -> Option<u32> {
+/// #         self.total += add;
+/// #         None
+/// #     }
+/// #     fn status(&self) -> Status { Status::Playing }
+/// # }
+/// // `Tally` adds up inputs below 9.
+/// let mut game = Controller::<Tally>::new(&(), 0)?;
+/// game.play(&3)?;
+/// let snapshot = game.clone();
+/// assert!(game.play(&9).is_err());
+/// assert_eq!((game.model().total, game.checksum()), (3, snapshot.checksum()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Controller<G: Game> {
     model: G,

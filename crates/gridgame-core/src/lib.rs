@@ -96,7 +96,7 @@ pub use gridgame_derive::{Setup, State, Text, Wire};
 /// What the rules of most games need.
 pub mod prelude {
     pub use crate::grid::{BitGrid, Bitboard, Dir, Grid, InlineGrid, Layer, Pos, Size, Stencil};
-    pub use crate::huge::{ChunkGrid, DoubleBuffer};
+    pub use crate::huge::ChunkGrid;
     pub use crate::state::{Scratch, Shared};
     pub use crate::topology::Topology;
     pub use crate::{

@@ -1,6 +1,13 @@
 //! Colours, and the palette that gives all games one style.
 
 /// An sRGB colour with straight alpha.
+///
+/// ```
+/// use gridgame_view::Color;
+///
+/// assert_eq!(Color::BLACK.mix(Color::WHITE, 0.2), Color::rgb(0x333333));
+/// assert_eq!(Color::YELLOW.ink(), Color::BACKGROUND);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 4]);
 

@@ -7,7 +7,6 @@ use gridgame_core::grid::Pos;
 use gridgame_core::state::layers;
 use gridgame_core::{Seat, State, Text};
 
-use crate::view::seat_name;
 use crate::{Binding, DebugLayers, Dialog, Gesture, Point, Scene, Ui, View};
 
 /// The items of [`View`], with inputs as text. Every `model` and `event` must be of the right game.
@@ -51,7 +50,7 @@ impl<G: View> AnyView for Erased<G> {
     }
 
     fn seat_name(&self, seat: Seat) -> String {
-        seat_name::<G>(seat)
+        G::seat_name(seat)
     }
 
     fn keys(&self) -> &'static [Binding] {

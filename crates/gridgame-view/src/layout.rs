@@ -16,44 +16,19 @@ pub enum Layout {
     UpsideDown,
     /// Squares seen as diamonds, with x running down to the right and y down to the left.
     Isometric,
-    /// Rows of hexagons that have a corner at the top.
-    PointyHex(Stagger),
-    /// Columns of hexagons that have a side at the top.
-    FlatHex(Stagger),
+    /// Hexagons. [`Scene::hex_board`](crate::Scene::hex_board) sets this from a map.
+    Hex(HexLayout),
 }
 
-impl From<HexLayout> for Layout {
-    fn from(layout: HexLayout) -> Self {
-        let stagger = match layout {
-            HexLayout::Pointy | HexLayout::Flat => Stagger::Axial,
-            HexLayout::OddRows | HexLayout::OddColumns => Stagger::Odd,
-            HexLayout::EvenRows | HexLayout::EvenColumns => Stagger::Even,
-        };
-        if layout.is_pointy() { Self::PointyHex(stagger) } else { Self::FlatHex(stagger) }
-    }
-}
-
-/// Which rows of pointy hexagons are pushed right, or which columns of flat ones down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stagger {
-    /// Each by half a cell more than the last: axial coordinates, in which a board is a rhombus.
-    Axial,
-    /// The odd ones, by half a cell.
-    Odd,
-    /// The even ones, by half a cell.
-    Even,
-}
-
-impl Stagger {
-    /// The push at a coordinate across the lines, changing smoothly between their middles.
-    fn push(self, across: f32) -> f32 {
-        let line = across - 0.5;
-        let oddness = 1.0 - (line.rem_euclid(2.0) - 1.0).abs();
-        0.5 * match self {
-            Self::Axial => line,
-            Self::Odd => oddness,
-            Self::Even => 1.0 - oddness,
-        }
+/// How far a row of pointy hexagons is pushed right, or a column of flat ones down, at a coordinate
+/// across those lines. It changes smoothly between their middles.
+fn push(hexes: HexLayout, across: f32) -> f32 {
+    let line = across - 0.5;
+    let oddness = 1.0 - (line.rem_euclid(2.0) - 1.0).abs();
+    0.5 * match hexes {
+        HexLayout::Pointy | HexLayout::Flat => line,
+        HexLayout::OddRows | HexLayout::OddColumns => oddness,
+        HexLayout::EvenRows | HexLayout::EvenColumns => 1.0 - oddness,
     }
 }
 
@@ -80,8 +55,10 @@ impl Projection {
             Layout::Square => Point::new(x, y),
             Layout::UpsideDown => Point::new(-x, -y),
             Layout::Isometric => Point::new(x - y, (x + y) / 2.0),
-            Layout::PointyHex(stagger) => Point::new(x + stagger.push(y), y * self.pitch),
-            Layout::FlatHex(stagger) => Point::new(x * self.pitch, y + stagger.push(x)),
+            Layout::Hex(hexes) if hexes.is_pointy() => {
+                Point::new(x + push(hexes, y), y * self.pitch)
+            }
+            Layout::Hex(hexes) => Point::new(x * self.pitch, y + push(hexes, x)),
         }
     }
 
@@ -90,17 +67,15 @@ impl Projection {
             Layout::Square => Point::new(x, y),
             Layout::UpsideDown => Point::new(-x, -y),
             Layout::Isometric => Point::new(y + x / 2.0, y - x / 2.0),
-            Layout::PointyHex(stagger) => {
-                Point::new(x - stagger.push(y / self.pitch), y / self.pitch)
+            Layout::Hex(hexes) if hexes.is_pointy() => {
+                Point::new(x - push(hexes, y / self.pitch), y / self.pitch)
             }
-            Layout::FlatHex(stagger) => {
-                Point::new(x / self.pitch, y - stagger.push(x / self.pitch))
-            }
+            Layout::Hex(hexes) => Point::new(x / self.pitch, y - push(hexes, x / self.pitch)),
         }
     }
 
     pub fn is_hex(self) -> bool {
-        matches!(self.layout, Layout::PointyHex(_) | Layout::FlatHex(_))
+        matches!(self.layout, Layout::Hex(_))
     }
 
     /// The cell that covers a point of the plane. A hexagon is what is nearest to its middle.
@@ -123,10 +98,10 @@ impl Projection {
                 &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
             }
             Layout::Isometric => &[(0.0, -0.5), (1.0, 0.0), (0.0, 0.5), (-1.0, 0.0)],
-            Layout::PointyHex(_) => {
+            Layout::Hex(hexes) if hexes.is_pointy() => {
                 &[(0.0, -FAR), (0.5, -NEAR), (0.5, NEAR), (0.0, FAR), (-0.5, NEAR), (-0.5, -NEAR)]
             }
-            Layout::FlatHex(_) => {
+            Layout::Hex(_) => {
                 &[(-NEAR, -0.5), (NEAR, -0.5), (FAR, 0.0), (NEAR, 0.5), (-NEAR, 0.5), (-FAR, 0.0)]
             }
         }
@@ -136,7 +111,7 @@ impl Projection {
     pub fn bounds(self, cells: impl IntoIterator<Item = Pos>) -> (Point, Point) {
         let (min, max) = bounds(cells.into_iter().map(|pos| self.to_plane(pos.into())));
         let reach = match self.layout {
-            Layout::PointyHex(_) | Layout::FlatHex(_) if self.pitch == 1.0 => Point::new(0.5, 0.5),
+            Layout::Hex(_) if self.pitch == 1.0 => Point::new(0.5, 0.5),
             _ => bounds(self.corners().iter().map(|&corner| corner.into())).1,
         };
         (min - reach, max + reach)

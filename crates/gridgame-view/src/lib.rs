@@ -37,7 +37,7 @@ pub use hud::{Button, Dialog, Hud, Press, Stat};
 pub use image::{Image, SpriteSheet};
 pub use item::{Item, Label, Shape};
 pub use keys::{Binding, Bindings, STANDARD_KEYS};
-pub use layout::{Layout, Stagger};
+pub use layout::Layout;
 pub use overlay::DebugLayers;
 pub use point::Point;
 pub use scene::Scene;
@@ -46,8 +46,5 @@ pub use view::View;
 
 /// What most views need.
 pub mod prelude {
-    pub use crate::{
-        Binding, Color, DebugLayers, Dialog, Gesture, Layout, Point, Scene, Shape, SpriteSheet,
-        Stagger, Ui, View,
-    };
+    pub use crate::{Binding, Color, DebugLayers, Dialog, Gesture, Point, Scene, Shape, Ui, View};
 }

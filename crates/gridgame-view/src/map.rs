@@ -85,8 +85,9 @@ impl Scene {
             return;
         }
         let hexes = self.hexes;
-        let color =
-            &|pos| if hexes.is_none_or(|map| map.has(pos)) { color(pos) } else { Color::CLEAR };
+        let color = &|pos| {
+            if hexes.is_none_or(|map| map.contains(pos)) { color(pos) } else { Color::CLEAR }
+        };
         let coarseness = (scale.recip().log2().ceil().max(0.0) as u32).min(14);
         let (side, (first, last)) = (CHUNK << coarseness, self.visible_corners());
         let columns = first.x / side..=last.x.min(size.width - 1).div_euclid(side);

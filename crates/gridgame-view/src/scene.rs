@@ -15,6 +15,19 @@ const FOLLOWED: u64 = u64::MAX;
 /// What a game looks like now. Later items are drawn over earlier ones.
 ///
 /// The board starts out square and as large as the model's first layer.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+/// use gridgame_view::prelude::*;
+///
+/// fn draw(kings: &Grid<Option<u8>>, scene: &mut Scene) {
+///     scene.backdrop(Color::PANEL);
+///     for (pos, strength) in kings.pieces() {
+///         scene.piece(pos, Shape::Circle, Color::RED).size(0.7).label(strength);
+///     }
+///     scene.hud.stat("Kings", kings.pieces().count());
+/// }
+/// ```
 pub struct Scene {
     /// The figures and buttons beside the board.
     pub hud: Hud,
@@ -49,11 +62,11 @@ impl Scene {
     /// Like [`board`](Self::board), with the size, layout and shape of a map of hexes.
     pub fn hex_board(&mut self, map: HexMap) {
         let size = map.size();
-        self.board(size, map.layout().into());
+        self.board(size, Layout::Hex(map.layout()));
         self.hexes = Some(map);
         let edges =
             [size.row(0), size.row(size.height - 1), size.column(0), size.column(size.width - 1)];
-        self.frame(edges.into_iter().flatten().filter(|&pos| map.has(pos)), 0.25);
+        self.frame(edges.into_iter().flatten().filter(|&pos| map.contains(pos)), 0.25);
     }
 
     /// Fits the camera to these cells, with `margin` cells around them in a window. Use it to make
@@ -64,7 +77,7 @@ impl Scene {
         let margin = if self.terminal { margin.round() } else { margin };
         let margin = Point::new(margin, margin);
         let step = match self.projection.layout {
-            Layout::FlatHex(_) => 4.0,
+            Layout::Hex(hexes) if !hexes.is_pointy() => 4.0,
             _ => 2.0,
         };
         self.camera.frame((min - margin, max + margin), self.terminal.then_some(step));
@@ -165,8 +178,8 @@ impl Scene {
     }
 
     /// Whether a cell is on the board.
-    pub fn has(&self, pos: Pos) -> bool {
-        self.hexes.map_or(self.size.contains(pos), |map| map.has(pos))
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.hexes.map_or(self.size.contains(pos), |map| map.contains(pos))
     }
 
     /// The way on the board that a way on the screen leads.
@@ -194,7 +207,7 @@ impl Scene {
         let ((first, last), hexes) = (self.visible_corners(), self.hexes);
         let cells =
             (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Pos::new(x, y)));
-        cells.filter(move |&pos| hexes.is_none_or(|map| map.has(pos)))
+        cells.filter(move |&pos| hexes.is_none_or(|map| map.contains(pos)))
     }
 
     /// Whether something at `at`, a few cells across, may be on the screen.

@@ -4,12 +4,20 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 
 use gridgame_core::grid::{Dir, Pos};
-use gridgame_core::{Rng, Seat, Text};
+use gridgame_core::{Game, Rng, Seat, Status, Text};
 
 use crate::animation::{Animation, Flourish, Kind};
 use crate::{Color, Motion, Point, Scene};
 
 /// Something that a player did with the mouse or the keys.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+/// use gridgame_view::prelude::*;
+///
+/// let drag = Gesture::Drag(Pos::new(0, 0), Pos::new(3, 1));
+/// assert_eq!(drag.swipe(), Some(Dir::Right));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture<'a> {
     /// A direction key. If it makes no input, it moves the keyboard's cursor.
@@ -39,6 +47,17 @@ impl Gesture<'_> {
 }
 
 /// A view's memory, and its way to animate, announce and open screens.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+/// use gridgame_view::prelude::*;
+///
+/// fn animate_capture(from: Pos, to: Pos, ui: &mut Ui) {
+///     ui.vanish(to);
+///     ui.slide(from, to).seconds(0.3);
+///     ui.float(to, "+1", Color::ACCENT);
+/// }
+/// ```
 pub struct Ui {
     /// The seat that is watching, or `None` for a spectator.
     pub seat: Option<Seat>,
@@ -93,6 +112,11 @@ impl Ui {
     pub fn local<T: Default + 'static>(&mut self) -> &mut T {
         let value = self.locals.entry(TypeId::of::<T>()).or_insert_with(|| Box::<T>::default());
         value.downcast_mut().expect("locals are stored under their own type")
+    }
+
+    /// Whether `game` goes on and waits for the seat that is watching: the time to show its choices.
+    pub fn may_play(&self, game: &impl Game) -> bool {
+        self.seat == Some(game.player()) && game.status() == Status::Playing
     }
 
     /// Whether a key of `action` is down, or was tapped since the last turn.

@@ -65,10 +65,10 @@ pub trait View: Game {
     fn ending(&self) -> Option<String> {
         None
     }
-}
 
-/// What to call a seat.
-pub(crate) fn seat_name<G: View>(seat: Seat) -> String {
-    let fallback = || format!("Player {}", u32::from(seat) + 1);
-    G::SEATS.get(usize::from(seat)).map_or_else(fallback, |name| (*name).to_owned())
+    /// What to call a seat: its entry in [`SEATS`](Self::SEATS), or else "Player 1" and so on.
+    fn seat_name(seat: Seat) -> String {
+        let fallback = || format!("Player {}", u32::from(seat) + 1);
+        Self::SEATS.get(usize::from(seat)).map_or_else(fallback, |name| (*name).to_owned())
+    }
 }

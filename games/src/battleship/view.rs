@@ -23,10 +23,10 @@ impl View for Battleship {
         for side in Side::BOTH {
             self.draw_sea(scene, side, ui.seat);
             let afloat = FLEET.len() as u8 - self.sunk[side];
-            let name = Self::SEATS[usize::from(side.seat())];
+            let name = Self::seat_name(side.seat());
             scene.hud.meter(format!("{name} afloat"), afloat, FLEET.len() as u8);
         }
-        if self.status() == Status::Playing && ui.seat == Some(self.player()) {
+        if ui.may_play(self) {
             self.draw_choice(scene, ui);
         }
     }
@@ -72,13 +72,13 @@ impl View for Battleship {
     }
 
     fn ending(&self) -> Option<String> {
-        Some(format!("{}'s fleet is sunk.", Self::SEATS[usize::from(self.player())]))
+        Some(format!("{}'s fleet is sunk.", Self::seat_name(self.player())))
     }
 }
 
 impl Battleship {
     fn draw_sea(&self, scene: &mut Scene, side: Side, watcher: Option<Seat>) {
-        let name = Self::SEATS[usize::from(side.seat())];
+        let name = Self::seat_name(side.seat());
         let yours = if watcher == Some(side.seat()) { " (you)" } else { "" };
         let middle = 5.0 + 11.0 * f32::from(side.seat());
         scene.text((middle, -0.5), format!("{name}{yours}"), Color::TEXT, 0.55);

@@ -25,7 +25,7 @@ impl View for Checkers {
         for pos in self.last.iter().flat_map(|last| self.cells(last)) {
             scene.tile(pos, Color::YELLOW.faded(0.35));
         }
-        if ui.seat == Some(self.player()) && !self.jumpers.is_empty() {
+        if ui.may_play(self) && !self.jumpers.is_empty() {
             self.jumpers.into_iter().for_each(|pos| _ = scene.tile(pos, Color::ORANGE.faded(0.8)));
             scene.hud.line("You must capture.");
         }
@@ -34,7 +34,7 @@ impl View for Checkers {
         for square in (Squares::DARK & !hidden).squares() {
             BOARD.label(scene, square.pos(), number(square));
         }
-        for (pos, piece) in self.board.iter().filter_map(|(pos, &piece)| Some((pos, piece?))) {
+        for (pos, piece) in self.board.pieces() {
             draw_piece(scene, pos, piece);
         }
         Route::of(self, ui).draw(scene, ui);
@@ -81,7 +81,7 @@ impl View for Checkers {
     }
 
     fn ending(&self) -> Option<String> {
-        let loser = Self::SEATS[usize::from(self.player())];
+        let loser = Self::seat_name(self.player());
         Some(match self.status() {
             Status::Draw => {
                 format!("{QUIET_TURNS_TO_DRAW} turns with no capture and no man moved.")

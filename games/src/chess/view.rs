@@ -33,7 +33,7 @@ impl View for Chess {
             scene.tile(position.king(position.turn).pos(), Color::RED.faded(0.85));
             scene.hud.line("Check!");
         }
-        for (pos, piece) in position.board.iter().filter_map(|(pos, &piece)| Some((pos, piece?))) {
+        for (pos, piece) in position.board.pieces() {
             draw_piece(scene, pos, piece);
         }
         scene.hud.stat("Move", position.move_number);

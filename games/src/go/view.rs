@@ -29,8 +29,8 @@ impl View for Go {
             }
         }
         if self.status() == Status::Playing {
-            if ui.seat == Some(self.player()) {
-                self.draw_choices(scene, ui.hover.filter(|&pos| size.contains(pos)));
+            if ui.may_play(self) {
+                self.draw_choices(scene, ui.hover);
             }
             scene.hud.button("Pass", &Move::Pass);
         }
@@ -97,8 +97,8 @@ impl Go {
     }
 }
 
-fn name(side: Side) -> &'static str {
-    Go::SEATS[usize::from(side.seat())]
+fn name(side: Side) -> String {
+    Go::seat_name(side.seat())
 }
 
 fn draw_board(scene: &mut Scene, size: Size) {

@@ -19,11 +19,11 @@ impl View for Hex {
 
     fn draw(&self, scene: &mut Scene, ui: &mut Ui) {
         let size = self.stones.size();
-        scene.board(size, Layout::PointyHex(Stagger::Axial));
+        let map = HexMap::new(size, HexLayout::Pointy);
+        scene.hex_board(map);
         draw_edges(scene, size);
         let mut winners = Flood::default();
         if let Some(side) = self.status().winner().map(Side::of) {
-            let map = HexMap::new(size, HexLayout::Pointy);
             winners.fill(map, self.last, |pos| self.stones[pos] == Some(side));
         }
         let is_lit = |pos| winners.has(pos) || self.last == Some(pos);
@@ -34,16 +34,15 @@ impl View for Hex {
                 scene.text(pos, '·', Color::DIM, 1.0);
             }
         }
-        let stones = || self.stones.iter().filter_map(|(pos, &side)| Some((pos, side?)));
         // Links show at a glance which stones are joined.
-        for (pos, side) in stones() {
+        for (pos, side) in self.stones.pieces() {
             for next in STEPS[..3].iter().map(|&step| pos + step) {
                 if self.stones.get(next) == Some(&Some(side)) {
                     scene.line(pos, next, COLOR[side].mix(Color::BLACK, 0.15), 0.26);
                 }
             }
         }
-        for (pos, side) in stones() {
+        for (pos, side) in self.stones.pieces() {
             let (sign, letter) = [(Shape::Cross, 'X'), (Shape::Ring, 'O')][side].clone();
             if scene.is_terminal() {
                 let fill = COLOR[side].mix(Color::WHITE, if is_lit(pos) { 0.55 } else { 0.0 });
@@ -53,11 +52,10 @@ impl View for Hex {
                 scene.piece(pos, sign, Color::WHITE.faded(0.85)).size(0.32);
             }
         }
-        let may_play = ui.seat == Some(self.player()) && self.status() == Status::Playing;
-        if let Some(pos) = ui.hover.filter(|pos| may_play && self.begin(pos).is_ok()) {
+        if let Some(pos) = ui.hover.filter(|pos| ui.may_play(self) && self.begin(pos).is_ok()) {
             scene.shape(pos, Shape::Circle, COLOR[self.turn].faded(0.45)).size(0.72).detail();
         }
-        scene.hud.stat("Stones", stones().count());
+        scene.hud.stat("Stones", self.stones.pieces().count());
         scene.hud.stat("Last", self.last.map_or("-".into(), |last| last.to_text()));
     }
 

@@ -1,4 +1,5 @@
 use gridgame::board::Side;
+use gridgame::huge::DoubleBuffer;
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, Flow};
 use gridgame::realtime::{Actors, Components, Pool, Together, Vec2};

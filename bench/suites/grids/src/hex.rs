@@ -22,7 +22,7 @@ struct Island {
 impl Island {
     fn new(options: &Options) -> Self {
         let (map, mut rng) = (HexMap::hexagon(RADIUS, HexLayout::Pointy), Rng::new(options.seed));
-        let open = Grid::from_fn(map.size(), |pos| map.has(pos) && !rng.chance(1, 5));
+        let open = Grid::from_fn(map.size(), |pos| map.contains(pos) && !rng.chance(1, 5));
         let cells: Vec<_> = open.find(true).collect();
         let mut pick = || *rng.pick(&cells).unwrap();
         Self { map, pairs: (0..300).map(|_| (pick(), pick())).collect(), open }

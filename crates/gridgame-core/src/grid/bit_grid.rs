@@ -257,6 +257,12 @@ set_operator!(BitOrAssign bitor_assign, |a: Tile, b: Tile| a | b);
 set_operator!(BitAndAssign bitand_assign, |a: Tile, b: Tile| a & b);
 set_operator!(SubAssign sub_assign, |a: Tile, b: Tile| a & !b);
 
+impl Extend<Pos> for BitGrid {
+    fn extend<T: IntoIterator<Item = Pos>>(&mut self, cells: T) {
+        cells.into_iter().for_each(|pos| self.set(pos, true));
+    }
+}
+
 impl PartialEq for BitGrid {
     fn eq(&self, other: &Self) -> bool {
         // Testing only once for many tiles lets the compiler compare several at a time.

@@ -8,6 +8,13 @@ use crate::state::Form;
 use crate::{Hasher, Invalid, State, Text};
 
 /// A step to a cell that shares a side. Add it to a [`Pos`] to take the step.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// assert_eq!(Dir::Up.offset(), Pos::new(0, -1));
+/// assert_eq!(Dir::Up.clockwise().opposite(), Dir::Left);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
     /// Toward row 0.

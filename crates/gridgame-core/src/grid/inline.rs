@@ -13,6 +13,14 @@ use crate::state::owned_bytes;
 use crate::{Hasher, Invalid, State, Text};
 
 /// A layer of `W` by `H` cells that lives inside its model, so that a snapshot allocates nothing.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let mut heights = InlineGrid::from_rows([[1u8, 5, 2], [7, 0, 3]]);
+/// heights.paint(heights.select(|&height| height > 4), 4);
+/// assert_eq!(heights.to_ascii(), "142\n403");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InlineGrid<T, const W: usize, const H: usize>([[T; W]; H]);
 

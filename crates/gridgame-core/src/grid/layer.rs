@@ -8,6 +8,17 @@ use super::{Pos, Size, format_rows};
 use crate::State;
 
 /// A value for each cell of a board. Indexing panics off the board; [`get`](Self::get) does not.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let mut dice = Grid::<Option<u8>>::from_ascii("..6\n2..")?;
+/// dice.swap(Pos::new(0, 1), Pos::ZERO);
+/// assert_eq!(dice.get(Pos::new(3, 0)), None);
+/// assert_eq!(dice.find(None).count(), 4);
+/// assert!(dice.pieces().eq([(Pos::ZERO, 2), (Pos::new(2, 0), 6)]));
+/// # Ok::<(), Invalid>(())
+/// ```
 pub trait Layer: Index<Pos, Output = Self::Cell> {
     /// What a cell holds.
     type Cell;
@@ -66,6 +77,15 @@ pub trait Layer: Index<Pos, Output = Self::Cell> {
         Self::Cell: PartialEq,
     {
         self.iter().filter(move |(_, held)| **held == value).map(|(pos, _)| pos)
+    }
+
+    /// In a layer of `Option`s, each cell that holds something and what it holds, in reading order.
+    #[inline]
+    fn pieces<T: Copy>(&self) -> impl Iterator<Item = (Pos, T)>
+    where
+        Self: Layer<Cell = Option<T>>,
+    {
+        self.iter().filter_map(|(pos, &held)| Some((pos, held?)))
     }
 
     /// Visits the cells that differ in a layer of the same size, until `visit` breaks.

@@ -10,6 +10,15 @@ use crate::state::Form;
 use crate::{Hasher, Invalid, State, Text};
 
 /// A cell, or the offset between two. Its text form is `x,y`, and cells sort in reading order.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let pos = Pos::new(3, 4);
+/// assert_eq!(pos + Dir::Up, Pos::new(3, 3));
+/// assert_eq!(pos.dir_to(pos + (1, 0)), Some(Dir::Right));
+/// assert_eq!(pos.to_text(), "3,4");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Pos {
     /// The column, growing to the right.

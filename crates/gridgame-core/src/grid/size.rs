@@ -9,6 +9,15 @@ use crate::state::Form;
 use crate::{Hasher, Invalid, State};
 
 /// A board's width and height. Its iterators borrow nothing, so a loop may write to the board.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let size = Size::new(3, 2);
+/// assert_eq!(size.cells().count(), 6);
+/// assert_eq!(size.neighbors(Pos::ZERO).count(), 2);
+/// assert!(size.column(2).eq([Pos::new(2, 0), Pos::new(2, 1)]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Cells in a row.

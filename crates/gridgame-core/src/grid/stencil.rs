@@ -1,6 +1,6 @@
 //! Small shapes of cells.
 
-use super::{Bitboard, Layer, Near, Pos};
+use super::{Bitboard, Near, Pos};
 
 /// A shape of `N` cells, as offsets in reading order from the top left of the box around them.
 ///
@@ -10,10 +10,7 @@ use super::{Bitboard, Layer, Near, Pos};
 /// const CORNER: Stencil<3> = Stencil::parse("##\n#.");
 /// assert_eq!(CORNER.rotated(), Stencil::parse("##\n.#"));
 /// assert_eq!(CORNER.rotations().count(), 4);
-///
-/// let walls = Grid::<bool>::from_ascii("...\n.##\n.#.")?;
-/// assert!(CORNER.placements(&walls, |&wall| wall).eq([Pos::new(1, 1)]));
-/// # Ok::<(), Invalid>(())
+/// assert_eq!(CORNER.at(Pos::new(4, 4)), [(4, 4), (5, 4), (4, 5)].map(Pos::from));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stencil<const N: usize>([Pos; N]);
@@ -98,18 +95,6 @@ impl<const N: usize> Stencil<N> {
     #[inline]
     pub fn fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool) -> bool {
         self.0.iter().any(|&own| self.0.iter().all(|&other| test(pos + (other - own))))
-    }
-
-    /// The corners, in reading order, at which every covered cell is on the board and passes `test`.
-    pub fn placements<L: Layer>(
-        self,
-        layer: &L,
-        test: impl Fn(&L::Cell) -> bool,
-    ) -> impl Iterator<Item = Pos> {
-        let fits = move |&corner: &Pos| {
-            self.at(corner).into_iter().all(|pos| layer.get(pos).is_some_and(&test))
-        };
-        layer.size().cells().filter(fits)
     }
 }
 

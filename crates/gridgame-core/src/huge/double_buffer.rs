@@ -10,6 +10,7 @@ use crate::{Hasher, State};
 /// value, which is all that snapshots, checksums and the debugger see.
 ///
 /// ```
+/// use gridgame_core::huge::DoubleBuffer;
 /// use gridgame_core::prelude::*;
 ///
 /// let mut fire = DoubleBuffer::new(Grid::<bool>::from_ascii("#...")?);

@@ -63,7 +63,7 @@ impl Flood {
         wipe(&mut self.filled, map.size(), &self.cells, false);
         self.cells.clear();
         let mut claim = |pos| !core::mem::replace(&mut self.filled[pos], true);
-        self.cells.extend(starts.into_iter().filter(|&pos| map.has(pos) && claim(pos)));
+        self.cells.extend(starts.into_iter().filter(|&pos| map.contains(pos) && claim(pos)));
         grow(map, &mut self.cells, 0, open, claim);
         &self.cells
     }

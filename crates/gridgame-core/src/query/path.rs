@@ -44,7 +44,7 @@ impl PathFinder {
         terrain: impl Fn(Pos) -> T,
     ) -> Option<Path<'_>> {
         let toll = |pos| terrain(pos).toll();
-        let possible = map.has(goal) && (start == goal || toll(goal).is_some());
+        let possible = map.contains(goal) && (start == goal || toll(goal).is_some());
         self.field.search(map, possible.then_some(start), toll, Plan::heading_for(map, goal));
         self.cells.clear();
         self.cells.extend(self.field.descent(goal));

@@ -23,7 +23,7 @@ pub fn in_sight(map: impl Topology, a: Pos, b: Pos, opaque: impl Fn(Pos) -> bool
             map.shifted(from, offset).is_some_and(|pos| pos == from || pos == to || !opaque(pos))
         })
     };
-    map.has(a) && map.has(b) && (clear(true) || clear(false))
+    map.contains(a) && map.contains(b) && (clear(true) || clear(false))
 }
 
 /// The cells that can be seen from one cell. If one floor sees another, that one sees it too.
@@ -66,13 +66,13 @@ impl Sight {
     ) {
         let radius = radius.min(span(map.size())) as i32;
         let (corner, window) =
-            if map.has(viewer) { window(map, viewer, radius) } else { Default::default() };
+            if map.contains(viewer) { window(map, viewer, radius) } else { Default::default() };
         (self.board, self.corner, self.window) = (map.size(), corner, window);
         self.seen.clear();
         self.seen.resize(window.area(), false);
         let (caster, seen, shift) = (&mut self.caster, &mut self.seen[..], -corner);
         let place = move |pos: Pos| window.wrapping_index_of(pos.wrapping_add(shift));
-        if !map.has(viewer) {
+        if !map.contains(viewer) {
             return;
         }
         seen[place(viewer)] = true;
@@ -118,7 +118,7 @@ impl Sight {
 fn window(map: impl Topology, center: Pos, radius: i32) -> (Pos, Size) {
     let (size, low, high) = (map.size(), center - (radius, radius), center + (radius, radius));
     let corners = [low, high, Pos::new(low.x, high.y), Pos::new(high.x, low.y)];
-    if map.wraps() && !corners.into_iter().all(|corner| map.has(corner)) {
+    if map.wraps() && !corners.into_iter().all(|corner| map.contains(corner)) {
         return (Pos::ZERO, size);
     }
     let corner = Pos::new(low.x.max(0), low.y.max(0));

@@ -59,7 +59,7 @@ fixed_point_states!(FixedU8 LeEqU8, FixedU16 LeEqU16, FixedU32 LeEqU32, FixedU64
 ///
 /// let (from, to) = (Vec2::center_of(Pos::ZERO), Vec2::center_of(Pos::new(30, 40)));
 /// assert_eq!((to - from).length(), 50);
-/// assert_eq!((from + (to - from).capped(Fixed::lit("2.5"))).label(), "2,2.5");
+/// assert_eq!((from + (to - from).with_length(Fixed::lit("2.5"))).label(), "2,2.5");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vec2 {
@@ -142,12 +142,6 @@ impl Vec2 {
             Fixed::from_bits((i64::from(part.to_bits()) * i64::from(length.to_bits()) / now) as i32)
         };
         Self::new(scale(self.x), scale(self.y))
-    }
-
-    /// The same direction at no more than `length`: a step that does not overshoot.
-    #[inline]
-    pub fn capped(self, length: Fixed) -> Self {
-        if self.is_within(length) { self } else { self.with_length(length) }
     }
 
     /// The length to within 4%, with no square root: for crowds, where speed counts for more.

@@ -51,6 +51,7 @@ use crate::Hasher;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a game's state",
     label = "not the same on every machine, or lacks `#[derive(State)]`",
+    note = "for a type of your own, add `#[derive(State, Clone)]`, and `PartialEq` if it is a cell",
     note = "for `f32` or `f64`, use an integer of small units, or fixed point",
     note = "for `usize` or `isize`, use `u32` or `i32`",
     note = "for `HashMap` or `HashSet`, use `BTreeMap` or `BTreeSet`",

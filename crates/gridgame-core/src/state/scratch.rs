@@ -10,6 +10,14 @@ use crate::Hasher;
 ///
 /// A clone starts empty, and a model that is rewound keeps whatever its scratch held. The rules
 /// must therefore give the same result whatever is in it; conformance tests both cases.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let frontier = Scratch::<Vec<Pos>>::default();
+/// frontier.borrow_mut().push(Pos::ZERO);
+/// assert!(frontier.clone().get_mut().is_empty());
+/// ```
 #[derive(Debug, Default)]
 pub struct Scratch<T>(RefCell<T>);
 

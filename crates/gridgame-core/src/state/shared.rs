@@ -9,6 +9,15 @@ use crate::{Checksum, Hasher};
 
 /// Content that never changes during a game, such as walls or a table of types. It is hashed
 /// once, and a snapshot copies only a pointer.
+///
+/// ```
+/// use gridgame_core::prelude::*;
+///
+/// let walls = Shared::new(BitGrid::from_ascii("#.\n..")?);
+/// let snapshot = walls.clone();
+/// assert!(snapshot[Pos::ZERO] && std::ptr::eq(&*walls, &*snapshot));
+/// # Ok::<(), Invalid>(())
+/// ```
 #[derive(Debug)]
 pub struct Shared<T> {
     value: Arc<T>,

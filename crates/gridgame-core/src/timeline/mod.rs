@@ -14,7 +14,8 @@ use crate::{Checksum, Controller, Game, Silent, Sink, State, TurnError};
 ///
 /// It goes back by restoring a checkpoint and ticking forward in silence. The history holds whole
 /// turns only: a turn that is refused or fails leaves it as it was. Playing a turn in the past
-/// replaces the turns that came after; clone the timeline first to keep both lines.
+/// replaces the turns that came after; clone the timeline first to keep both lines. The
+/// [front page](crate) of `gridgame_core` has an example.
 #[derive(Clone)]
 pub struct Timeline<G: Game> {
     cursor: Controller<G>,

@@ -237,7 +237,7 @@ impl Topology for HexMap {
     }
 
     #[inline]
-    fn has(self, pos: Pos) -> bool {
+    fn contains(self, pos: Pos) -> bool {
         self.holds(pos, self.point_of(pos))
     }
 

@@ -15,7 +15,7 @@
 //!
 //! let map = HexMap::new(Size::new(5, 3), HexLayout::OddRows);
 //! let mut ring = BitGrid::new(map.size());
-//! map.ring(Pos::new(2, 1), 1).for_each(|pos| ring.set(pos, true));
+//! ring.extend(map.ring(Pos::new(2, 1), 1));
 //! assert_eq!(ring.to_ascii(), "..##.\n.#.#.\n..##.");
 //! assert_eq!(map.distance(Pos::new(0, 0), Pos::new(4, 2)), 5);
 //! ```
@@ -66,7 +66,7 @@ pub trait Topology: Copy {
 
     /// Whether `pos` is a cell of the board.
     #[inline]
-    fn has(self, pos: Pos) -> bool {
+    fn contains(self, pos: Pos) -> bool {
         self.size().contains(pos)
     }
 
@@ -85,7 +85,7 @@ pub trait Topology: Copy {
     /// Every cell, in reading order.
     #[inline]
     fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        self.size().cells().filter(move |&pos| self.has(pos))
+        self.size().cells().filter(move |&pos| self.contains(pos))
     }
 
     /// The cell that is `offset` away from `pos`, if there is one.

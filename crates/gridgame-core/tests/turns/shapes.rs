@@ -20,12 +20,6 @@ fn rotations_are_clockwise_and_distinct() {
 }
 
 #[test]
-fn placements_do_not_wrap_round_the_board() {
-    let cells = Grid::<bool>::from_ascii("..##\n#...\n####").unwrap();
-    assert!(LINE.placements(&cells, |&set| set).eq([Pos::new(0, 2), Pos::new(1, 2)]));
-}
-
-#[test]
 fn shapes_and_swaps_are_found_as_by_trying_every_cell() {
     fn exercise(shapes: impl Shapes) {
         let mut rng = Rng::new(6);

@@ -1,7 +1,7 @@
 //! Entering a move one cell at a time.
 
+use gridgame_core::Inputs;
 use gridgame_core::grid::Pos;
-use gridgame_core::{Inputs, Status};
 
 use crate::{Color, Gesture, Point, Scene, Shape, Ui, View};
 
@@ -39,7 +39,7 @@ impl<I: Clone> Route<I> {
     /// The route under way. It offers nothing unless the watching seat is to move.
     pub fn of<G: View<Input = I>>(game: &G, ui: &mut Ui) -> Self {
         let mut route = Self { cells: Vec::new(), legal: Vec::new() };
-        if ui.seat == Some(game.player()) && game.status() == Status::Playing {
+        if ui.may_play(game) {
             let mut buffer = Inputs::default();
             let inputs = buffer.list(game).unwrap_or_default().iter();
             route.legal.extend(inputs.map(|input| (input.clone(), game.cells(input))));

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use gridgame::Level;
 use gridgame::huge::CHUNK_SIDE;
+use gridgame::huge::DoubleBuffer;
 use gridgame::prelude::*;
 
 use super::rle::{Pattern, Rule, read_level};

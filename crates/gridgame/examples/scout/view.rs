@@ -1,5 +1,6 @@
 use gridgame::prelude::*;
 use gridgame::query::{Flood, PathFinder};
+use gridgame::view::Layout;
 
 use super::rules::{Event, Hexes, Island, Scout, Squares, Terrain};
 

@@ -1,3 +1,4 @@
+use gridgame::huge::DoubleBuffer;
 use gridgame::prelude::*;
 use gridgame::query::{DistanceField, Flood, PathFinder, PreparedFinder, Regions, Sight};
 use gridgame::topology::{Diagonals, HexLayout, HexMap, SquareMap};

@@ -46,7 +46,7 @@ fn every_cell_of_a_wrapped_hex_map_has_six_mutual_neighbours() {
             let neighbors: BTreeSet<_> = map.neighbors(pos).collect();
             assert_eq!(neighbors.len(), 6, "{map:?} {pos}");
             let mutual =
-                |&other: &Pos| map.has(other) && map.neighbors(other).any(|back| back == pos);
+                |&other: &Pos| map.contains(other) && map.neighbors(other).any(|back| back == pos);
             assert!(!neighbors.contains(&pos) && neighbors.iter().all(mutual), "{map:?} {pos}");
         }
     }

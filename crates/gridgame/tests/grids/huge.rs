@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use gridgame::huge::DoubleBuffer;
 use gridgame::prelude::*;
 use gridgame::state::Form;
 use gridgame::{Checksum, Hasher};

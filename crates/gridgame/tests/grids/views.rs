@@ -3,7 +3,7 @@ use std::cell::Cell;
 use gridgame::prelude::*;
 use gridgame::query::DistanceField;
 use gridgame::topology::{HexLayout, HexMap};
-use gridgame::view::draw_default;
+use gridgame::view::{Layout, draw_default};
 
 const VIEWPORT: Point = Point::new(800.0, 600.0);
 
@@ -16,7 +16,7 @@ fn blank_scene(size: Size, terminal: bool) -> Scene {
 #[test]
 fn a_pixel_picks_the_cell_drawn_there_at_any_pan_and_zoom() {
     let (size, mut rng) = (Size::new(40, 30), Rng::new(10));
-    let layouts = HexLayout::ALL.map(Layout::from).into_iter().chain([Layout::Isometric]);
+    let layouts = HexLayout::ALL.map(Layout::Hex).into_iter().chain([Layout::Isometric]);
     for (layout, terminal) in layouts.flat_map(|layout| [(layout, false), (layout, true)]) {
         let mut scene = blank_scene(size, terminal);
         scene.board(size, layout);
@@ -69,7 +69,9 @@ fn the_arrows_of_a_flow_overlay_point_at_the_next_cell_on_the_screen() {
             assert_eq!(field.next(cell_at(dart.at)), Some(cell_at(ahead)), "{layout:?}");
         }
     }
-    HexLayout::ALL.into_iter().for_each(|layout| check(HexMap::hexagon(3, layout), layout.into()));
+    HexLayout::ALL
+        .into_iter()
+        .for_each(|layout| check(HexMap::hexagon(3, layout), Layout::Hex(layout)));
     check(Size::new(7, 7), Layout::Isometric);
 }
 

@@ -1,7 +1,6 @@
 //! The terrain, and the way that creeps will take across it.
 
 use gridgame::prelude::*;
-use gridgame::topology::HexLayout;
 
 use crate::towers::{Cell, Field};
 
@@ -13,13 +12,7 @@ const WATER: Color = Color::rgb(0x2b6394);
 const STONE: Color = Color::rgb(0xc9cfdd);
 
 pub fn draw(field: &Field, scene: &mut Scene, time: f32) {
-    let layout = match field.hexes.layout() {
-        HexLayout::EvenRows => Layout::PointyHex(Stagger::Even),
-        HexLayout::OddColumns => Layout::FlatHex(Stagger::Odd),
-        HexLayout::EvenColumns => Layout::FlatHex(Stagger::Even),
-        _ => Layout::PointyHex(Stagger::Odd),
-    };
-    scene.board(field.cells.size(), layout);
+    scene.hex_board(field.hexes);
     for (pos, &cell) in field.cells.iter() {
         let color = match cell {
             Cell::Grass | Cell::Tower => GRASS,

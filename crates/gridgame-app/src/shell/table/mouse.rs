@@ -76,7 +76,7 @@ impl Table {
         }
         let cell = self.scene.cell_at(pixel);
         let is_inside = pixel.max(Point::default()).min(self.viewport) == pixel;
-        self.ui.hover = (is_inside && self.scene.has(cell)).then_some(cell);
+        self.ui.hover = (is_inside && self.scene.contains(cell)).then_some(cell);
         (self.ui.pointer, self.cursor) = (Some(self.scene.point_at(pixel)), None);
     }
 
@@ -86,7 +86,7 @@ impl Table {
         let slip = if self.scene.is_terminal() { 0.0 } else { SLIP };
         let is_still = (drag.last - drag.start).length() <= slip;
         let is_click = (is_still || drag.button == Mouse::Left && to == drag.from)
-            && self.scene.has(drag.from);
+            && self.scene.contains(drag.from);
         let only_looks = self.role == Role::Watching
             || self.is_paused && (self.game.is_real_time() || !self.awaits_person());
         // A running real-time game needs the right button for its orders.

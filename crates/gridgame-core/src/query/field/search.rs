@@ -67,7 +67,7 @@ impl DistanceField {
         self.reached.clear();
         self.queue.reset();
         for source in sources {
-            if map.has(source) && self.costs[source] == Cost::UNREACHED {
+            if map.contains(source) && self.costs[source] == Cost::UNREACHED {
                 self.improve(map, source, 0, source, plan);
             }
         }
