@@ -15,7 +15,10 @@ const DEEPEST: u8 = 64;
 /// The depth recorded for a position whose every line was followed to the end of the game.
 const TO_THE_END: u8 = u8::MAX;
 const TABLE_ENTRIES: usize = 1 << 20;
-/// How many rolls, or inputs that cannot be listed, are sampled at each ply. Later plies take one.
+/// How many rolls are sampled at each ply, and from the last on. One that repeats costs little, as
+/// the table knows its worth, and with a single roll the search would plan as if it foresaw it.
+const ROLLS: [u32; 4] = [24, 8, 4, 2];
+/// How many inputs are sampled at each ply if they cannot be listed. Later plies take one.
 const SAMPLES: [u32; 3] = [8, 4, 2];
 /// How many guesses at the secrets a deep search averages.
 const GUESSES: u32 = 32;
@@ -35,6 +38,7 @@ pub(crate) fn deepen<G: Game>(outlook: Outlook<G>, budget: u32) -> Result<G::Inp
     let (mut search, mut choices) = Search::start(outlook, budget, SAMPLES[0])?;
     let guesses =
         if G::HAS_SECRETS { (budget / choices.len() as u32).clamp(1, GUESSES) } else { 1 };
+    search.first_rolls = (budget / guesses / choices.len() as u32).clamp(1, ROLLS[0]);
     for depth in 1..=DEEPEST {
         // With under half of the budget left, a deeper pass would not finish.
         if choices.len() == 1 || search.left < budget / 2 {
@@ -113,7 +117,7 @@ impl<'a, G: Game> Search<'a, G> {
             plies: vec![Ply { game, inputs: Vec::new(), killer: None }],
             table: FxHashMap::default(),
             left: budget,
-            first_rolls: SAMPLES[0],
+            first_rolls: ROLLS[0],
             dice: 0,
             horizons: 0,
         };
@@ -160,7 +164,7 @@ impl<'a, G: Game> Search<'a, G> {
         if !self.step(ply, input, dice)? {
             return self.value(ply + 1, depth - 1, window);
         }
-        let rolls = if ply == 0 { self.first_rolls } else { samples_at(ply) };
+        let rolls = if ply == 0 { self.first_rolls } else { ROLLS[ply.min(ROLLS.len() - 1)] };
         let mut total = 0;
         for roll in 0..rolls {
             let seed = dice.wrapping_add(roll.into());
@@ -224,7 +228,8 @@ impl<'a, G: Game> Search<'a, G> {
     ) -> Result<(i64, u32), Stop> {
         let Ply { game, inputs, killer } = &mut self.plies[ply];
         let mut inputs = mem::take(inputs);
-        self.outlook.candidates(game.model(), samples_at(ply), &mut inputs);
+        let samples = SAMPLES.get(ply).copied().unwrap_or(1);
+        self.outlook.candidates(game.model(), samples, &mut inputs);
         let ours = game.model().player() == self.outlook.seat;
         let first = best_before.map(|index| index as usize).filter(|&index| index < inputs.len());
         let second = inputs.iter().position(|input| Some(input) == killer.as_ref());
@@ -250,10 +255,6 @@ impl<'a, G: Game> Search<'a, G> {
         self.plies[ply].inputs = inputs;
         best.ok_or(Stop::Failed(BotError::NoInput))
     }
-}
-
-fn samples_at(ply: usize) -> u32 {
-    SAMPLES.get(ply).copied().unwrap_or(1)
 }
 
 impl Entry {

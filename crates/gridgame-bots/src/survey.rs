@@ -52,7 +52,7 @@ impl Survey {
             Strategy::Random => [0, 0, 0],
             Strategy::Greedy if self.secrets => [8, 10_000, 10_000],
             Strategy::Greedy => [8, 200, 2000],
-            Strategy::Search => [64, 4000, 100_000],
+            Strategy::Search => [64, 6000, 100_000],
             Strategy::Mcts => [12, 200, 2000],
         };
         match self {

@@ -6,7 +6,7 @@ use super::Twenty48;
 
 const GAP: i64 = 270;
 const MERGE: i64 = 700;
-const DISORDER: i64 = 24;
+const DISORDER: i64 = 8;
 /// What a tile of each power costs, so that one large tile is better than two smaller ones.
 const CLUTTER: [i64; 12] = [0, 5, 62, 257, 704, 1537, 2910, 4991, 7965, 12028, 17393, 24279];
 
