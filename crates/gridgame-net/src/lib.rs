@@ -24,6 +24,8 @@ mod peer;
 mod rollback;
 mod seen;
 pub mod simulation;
+#[cfg(test)]
+mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod websocket;
 

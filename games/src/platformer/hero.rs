@@ -63,9 +63,10 @@ impl Mixin<Cx<'_>> for Controls {
     type Needs<'a> = ();
 
     fn update(&mut self, (): Self::Needs<'_>, cx: &mut Cx) {
-        let pressed = cx.pad.jump && !self.pad.jump;
+        let pad = cx.pad_of(cx.id());
+        let pressed = pad.jump && !self.pad.jump;
         self.wants_jump = if pressed { GRACE } else { self.wants_jump.saturating_sub(1) };
-        self.pad = cx.pad;
+        self.pad = pad;
     }
 }
 

@@ -8,6 +8,9 @@ pub struct Options {
     /// The level: a Tiled or LDtk map, or rows of the letters of tiles and actors.
     #[setup(default = Map::first_of(BUILT_IN))]
     pub map: Map,
+    /// With 2, a second hero plays over the network. The two share their hearts and their bag.
+    #[setup(default = 1, range = 1..=2)]
+    pub players: Seat,
 }
 
 pub struct Level {
@@ -131,7 +134,7 @@ pub const BUILT_IN: &[LevelFile<'_>] = include_levels![
 ];
 
 impl Level {
-    pub fn load(Options { map }: &Options) -> Result<Self, Invalid> {
+    pub fn load(Options { map, .. }: &Options) -> Result<Self, Invalid> {
         let marks = map.grid("tiles", CLASSES)?;
         let mut level = Self { tiles: Grid::new(marks.size(), Tile::Air), spawns: Vec::new() };
         for (at, &mark) in marks.iter() {

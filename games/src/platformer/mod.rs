@@ -11,5 +11,5 @@ mod rules;
 mod view;
 
 pub use level::{Level, Options, Spawn, Start, Tile};
-pub use pad::Pad;
+pub use pad::{Pad, Pads};
 pub use rules::*;

@@ -50,3 +50,32 @@ impl Text for Pad {
         Ok(Self { run: i8::from(right) - i8::from(left), jump, down, fire, drink })
     }
 }
+
+/// Each seat's pad. The second is written after a `|`, and only if a button of it is down.
+#[derive(State, Clone, Copy, Default, PartialEq, Debug)]
+pub struct Pads(pub [Pad; 2]);
+
+impl Pad {
+    /// The input of a turn in which only `seat` holds any buttons.
+    pub fn of(self, seat: Seat) -> Pads {
+        Pads([0, 1].map(|owner| if owner == seat { self } else { Self::default() }))
+    }
+}
+
+impl Text for Pads {
+    fn to_text(&self) -> String {
+        match self.0 {
+            [first, second] if second == Pad::default() => first.to_text(),
+            [first, second] => format!("{} | {}", first.to_text(), second.to_text()),
+        }
+    }
+
+    fn from_text(text: &str) -> Result<Self, Invalid> {
+        Ok(match text.split_once('|') {
+            Some((first, second)) => {
+                Self([Pad::from_text(first.trim())?, Pad::from_text(second.trim())?])
+            }
+            None => Pad::from_text(text)?.of(0),
+        })
+    }
+}

@@ -13,8 +13,8 @@ pub struct Stage<'a> {
     pub tiles: &'a mut Grid<Tile>,
     pub bag: &'a mut Bag,
     pub effects: &'a Components<Effect>,
-    pub pad: Pad,
-    pub hero: Vec2,
+    /// Each hero, where it was when the turn began, and its pad.
+    pub heroes: &'a [(Id, Vec2, Pad)],
     /// The enemies, where they were when the turn began.
     pub enemies: &'a QuadTree<Id>,
     pub emit: &'a mut dyn FnMut(Event),
@@ -25,6 +25,16 @@ pub const fn cells(text: &str) -> Fixed {
 }
 
 impl Stage<'_> {
+    pub fn pad_of(&self, hero: Id) -> Pad {
+        self.heroes.iter().find(|other| other.0 == hero).map(|found| found.2).unwrap_or_default()
+    }
+
+    /// The way from a body to the hero that is nearest along the level.
+    fn to_hero(&self, body: &Hitbox) -> Vec2 {
+        let ways = self.heroes.iter().map(|hero| hero.1 - body.center);
+        ways.min_by_key(|way| way.x.abs()).expect("there is a hero")
+    }
+
     /// The sides of the level are walls, and its top and bottom are open.
     pub fn tile(&self, pos: Pos) -> Tile {
         let beside = !(0..self.tiles.size().width).contains(&pos.x);
@@ -50,10 +60,10 @@ impl Stage<'_> {
     }
 }
 
-/// Enemies wait until the hero is near, and while they are stunned.
+/// Enemies wait until a hero is near, and while they are stunned.
 fn is_awake(cx: &Cx, body: &Hitbox) -> bool {
     let stunned = matches!(cx.effects.get(cx.id()), Some(Effect::Stunned(_)));
-    !stunned && (body.center - cx.hero).is_within(const { cells("17") })
+    !stunned && cx.to_hero(body).is_within(const { cells("17") })
 }
 
 #[derive(State, Clone, Copy, PartialEq, Mixin)]
@@ -161,7 +171,7 @@ impl Mixin<Cx<'_>> for Swims {
     type Needs<'a> = (&'a Hitbox, &'a mut Facing, &'a mut Moving);
 
     fn update(&mut self, (body, facing, moving): Self::Needs<'_>, cx: &mut Cx) {
-        let to_hero = cx.hero - body.center;
+        let to_hero = cx.to_hero(body);
         let hunts = to_hero.is_within(const { cells("4") }) && is_awake(cx, body);
         if hunts && to_hero.x.abs() > 1 || moving.wall.is_some() {
             *facing = if hunts { Facing::toward(to_hero.x) } else { Facing(facing.0.opposite()) };
@@ -203,7 +213,7 @@ impl Mixin<Cx<'_>> for Hops {
         if moving.floor.is_none() {
             return;
         }
-        *facing = Facing::toward(cx.hero.x - body.center.x);
+        *facing = Facing::toward(cx.to_hero(body).x);
         self.rested = (self.rested + u8::from(is_awake(cx, body))) % 70;
         moving.velocity = match self.rested {
             69 => Vec2::new(facing.ahead(const { cells("0.06") }), const { cells("-0.3") }),
@@ -241,7 +251,7 @@ impl Mixin<Cx<'_>> for Shoots {
     type Needs<'a> = (&'a Hitbox, &'a mut Facing);
 
     fn update(&mut self, (body, facing): Self::Needs<'_>, cx: &mut Cx) {
-        *facing = Facing::toward(cx.hero.x - body.center.x);
+        *facing = Facing::toward(cx.to_hero(body).x);
         self.loaded += u8::from(is_awake(cx, body));
         if self.loaded == 150 {
             self.loaded = 0;

@@ -6,6 +6,8 @@ mod analyses;
 mod bad_input;
 mod disasters;
 mod explain;
+#[cfg(feature = "net")]
+mod network;
 mod play;
 mod render;
 mod replays;

@@ -3,17 +3,17 @@ use gridgame::content::import_built_in;
 use gridgame::prelude::*;
 use gridgame_games::platformer::kinds::*;
 use gridgame_games::platformer::parts::Moving;
-use gridgame_games::platformer::{Event, Options, Pad, Platformer, Tile};
+use gridgame_games::platformer::{Event, Options, Pads, Platformer, Tile};
 
 use crate::{play_and_draw, repeat};
 
 pub fn options(rows: &str) -> Options {
-    Options { map: Text::from_text(rows).unwrap() }
+    Options { map: Text::from_text(rows).unwrap(), players: 1 }
 }
 
 pub fn shipped() -> Vec<Options> {
     let maps = Platformer::LEVELS.iter().map(|&file| import_built_in(file, Platformer::LEVELS));
-    maps.flatten().flatten().map(|map| Options { map }).collect()
+    maps.flatten().flatten().map(|map| Options { map, players: 1 }).collect()
 }
 
 /// A level of these rows, with the hero come to rest.
@@ -24,7 +24,7 @@ fn start(rows: &str) -> Controller<Platformer> {
 }
 
 fn legs(game: &Controller<Platformer>) -> String {
-    game.model().hero().states.legs.label()
+    game.model().hero(0).states.legs.label()
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn three_stomps_without_landing_earn_the_achievement_once() {
 fn rewinding_past_a_stomp_brings_back_the_same_actors() {
     let mut timeline = Timeline::new(start(".@.. .... .w.F ####"));
     let before = timeline.controller().checksum();
-    (0..40).for_each(|_| timeline.play(Pad::default()).unwrap());
+    (0..40).for_each(|_| timeline.play(Pads::default()).unwrap());
     assert_eq!(timeline.model().things.iter::<Walker>().count(), 0);
     while timeline.undo() {}
     assert_eq!(timeline.controller().checksum(), before);
@@ -158,4 +158,21 @@ fn a_bad_level_names_its_fault() {
     assert!(fault("@.F\n#%#").starts_with(r#"cell 1,1: unknown class "%"; known: ground, "#));
     assert_eq!(fault("@@F"), "a level needs exactly one hero");
     assert_eq!(fault("@.."), "a level needs a flag");
+}
+
+#[test]
+fn two_heroes_have_a_pad_each_and_share_their_hearts() {
+    let two = |rows: &str| Options { players: 2, ..options(&rows.replace(' ', "\n")) };
+    let mut game = Controller::<Platformer>::new(&two("........ ...@...F ########"), 0).unwrap();
+    repeat(&mut game, "left | right", 200);
+    assert_eq!((game.status(), game.model().hero(0).body.center.cell().x), (Status::Won(1), 0));
+
+    let mut game = Controller::<Platformer>::new(&two("......... @.......F ####....#"), 0).unwrap();
+    repeat(&mut game, "right | right", 900);
+    assert_eq!((game.status(), game.model().bag.hearts), (Status::Lost, 0));
+
+    assert!(start("@.F ###").play(&Pads::from_text("wait | jump").unwrap()).is_err());
+    let meadow = Options { players: 2, ..Options::default() };
+    conformance::check::<Platformer>(&meadow, 200).unwrap();
+    play_and_draw::<Platformer>(&meadow, 100);
 }

@@ -25,7 +25,7 @@ fn search(start: Play, goal: Pos, arrived: impl Fn(&Platformer) -> bool) -> Opti
         for input in ["right", "right; jump", "left", "left; jump", "jump", "down"] {
             let mut play = plays[index].clone();
             repeat(&mut play, input, 8);
-            let (game, hero) = (play.model(), play.model().hero());
+            let (game, hero) = (play.model(), play.model().hero(0));
             let (at, velocity) = (hero.body.center, hero.moving.velocity);
             let key = ((at + at).cell(), velocity.to_bits().y.signum(), hero.controls.pad.jump);
             let cost = field.cost(at.cell()).filter(|_| game.bag.hearts == HEARTS);
@@ -48,7 +48,7 @@ fn finish(options: &Options) -> Option<Play> {
         play = search(play, place(id), |game| !game.things.contains(id))?;
     }
     let (flag, _) = things.parts().find(|(_, purpose)| Purpose::Flag == **purpose)?;
-    play = search(play, place(flag), |game| game.hero().autopilot.is_some())?;
+    play = search(play, place(flag), |game| game.hero(0).autopilot.is_some())?;
     repeat(&mut play, "wait", 100);
     Some(play)
 }

@@ -115,11 +115,18 @@ impl Driver {
     /// Clicks the first button or row whose label holds `text`.
     #[track_caller]
     pub fn click(&mut self, text: &str) {
+        self.press(text);
+        self.settle();
+    }
+
+    /// Does as [`click`](Self::click), but runs only one frame.
+    #[track_caller]
+    pub fn press(&mut self, text: &str) {
         let mut controls = self.widgets().into_iter().flat_map(controls);
         let found = controls.find(|control| control.label.contains(text));
         let control = found.unwrap_or_else(|| panic!("no {text:?} in:\n{}", self.text()));
         self.shell.command(control.command);
-        self.settle();
+        self.frame(Duration::ZERO);
     }
 
     fn widgets(&self) -> Vec<Widget> {

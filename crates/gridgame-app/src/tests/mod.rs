@@ -5,5 +5,7 @@ mod debugger;
 mod driver;
 mod files;
 mod front_ends;
+#[cfg(feature = "net")]
+mod network;
 mod play;
 mod toys;

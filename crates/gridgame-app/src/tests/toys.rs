@@ -126,7 +126,7 @@ impl View for Walker {
 }
 
 /// Two seats each name a secret number, again and again.
-#[derive(State, Clone, Default)]
+#[derive(State, Wire, Clone, Default)]
 pub struct Hands {
     first: u32,
     second: u32,
@@ -144,6 +144,7 @@ impl Game for Hands {
         event: |game, number, seat| (seat == Some(1 - game.player())).then_some(number),
         input: |game, number, seat| (seat == Some(game.player())).then_some(number),
     });
+    const WIRE: Option<Codec<Self>> = Codec::DERIVED;
     type Setup = ();
     type Input = u32;
     type Phase = u32;

@@ -11,3 +11,4 @@ mod rng;
 mod shapes;
 mod state;
 mod timeline;
+mod wire;

@@ -11,7 +11,7 @@ use gridgame::view::realtime::{Atlas, Burst};
 
 use super::kinds::Prop;
 use super::parts::{Gift, Purpose};
-use super::{Event, HEARTS, Pad, Platformer};
+use super::{Event, HEARTS, Pad, Pads, Platformer};
 use achievement::Achievement;
 
 static SPRITES: LazyLock<Atlas> = LazyLock::new(|| {
@@ -37,7 +37,7 @@ impl View for Platformer {
 
     fn draw(&self, scene: &mut Scene, ui: &mut Ui) {
         scene.frame([Pos::ZERO, self.tiles.size().pos_at(self.tiles.size().area() - 1)], 0.0);
-        scene.follow(self.hero().body.center, 15.0);
+        scene.follow(self.hero(seat(ui)).body.center, 15.0);
         self.draw_sky(scene);
         self.draw_tiles(scene);
         self.draw_things(scene, ui);
@@ -78,25 +78,25 @@ impl View for Platformer {
         }
     }
 
-    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Pad> {
+    fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Pads> {
         match gesture {
-            Gesture::Action("read") if self.sign().is_some() => ui.open("Sign"),
+            Gesture::Action("read") if self.sign(seat(ui)).is_some() => ui.open("Sign"),
             Gesture::Action("bag") => ui.open("Bag"),
             _ => {}
         }
         None
     }
 
-    fn steer(&self, ui: &mut Ui) -> Option<Pad> {
+    fn steer(&self, ui: &mut Ui) -> Option<Pads> {
         let run = i8::from(ui.held("right")) - i8::from(ui.held("left"));
         let [jump, down, fire] = ["jump", "down", "fire"].map(|action| ui.held(action));
-        Some(Pad { run, jump, down, fire, drink: false })
+        Some(Pad { run, jump, down, fire, drink: false }.of(seat(ui)))
     }
 
     fn dialog(&self, name: &str, dialog: &mut Dialog, ui: &mut Ui) {
         let body = &mut dialog.body;
         if name == "Sign" {
-            body.line(self.sign().unwrap_or_default());
+            body.line(self.sign(seat(ui)).unwrap_or_default());
         } else {
             body.stat("Keys", self.bag.keys);
             body.stat("Potions", self.bag.potions);
@@ -104,7 +104,7 @@ impl View for Platformer {
             let earned = ui.local::<Achievement>().is_earned();
             body.stat("Pogo", if earned { "earned" } else { "3 stomps without landing" });
             if self.bag.potions > 0 && self.bag.hearts < HEARTS {
-                body.button("Drink a potion", &Pad { drink: true, ..Pad::default() });
+                body.button("Drink a potion", &Pad { drink: true, ..Pad::default() }.of(seat(ui)));
             }
         }
         body.action("Close", "close");
@@ -112,16 +112,22 @@ impl View for Platformer {
 
     fn ending(&self) -> Option<String> {
         Some(match self.status() {
+            Status::Lost if self.seats() == 2 => "Out of hearts.".into(),
             Status::Lost => "Out of hearts. Rewind, and try that again.".into(),
             _ => format!("{} coins in {:.1} seconds.", self.bag.coins, self.turn as f32 / 60.0),
         })
     }
 }
 
+/// The seat whose hero is followed and steered.
+fn seat(ui: &Ui) -> Seat {
+    ui.seat.unwrap_or(0)
+}
+
 impl Platformer {
-    /// What the sign beside the hero says.
-    fn sign(&self) -> Option<&str> {
-        let hero = self.hero().body.center;
+    /// What the sign beside a hero says.
+    fn sign(&self, seat: Seat) -> Option<&str> {
+        let hero = self.hero(seat).body.center;
         self.things.iter().find_map(|(_, Prop { body, purpose })| match purpose {
             Purpose::Sign(text) if (body.center - hero).length() < 1.5 => Some(text.as_str()),
             _ => None,

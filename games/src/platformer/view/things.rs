@@ -6,11 +6,13 @@ use gridgame::prelude::*;
 use gridgame::realtime::{Hitbox, Id};
 use gridgame::view::realtime::{Joint, Rig, Transform};
 
-use super::SPRITES;
+use super::{SPRITES, seat};
 use crate::platformer::hero::{Footing, Hero, Legs};
 use crate::platformer::kinds::*;
 use crate::platformer::parts::{Facing, Fuse, Gift, Moving, Purpose};
 use crate::platformer::{Effect, Platformer};
+
+const PARTNER: Color = Color::rgb(0x8dffb0);
 
 impl Platformer {
     fn sprite_of(&self, id: Id) -> &'static str {
@@ -69,19 +71,28 @@ impl Platformer {
                     sprite.tint(Color::RED.faded(0.4))
                 }
                 Some(Effect::Stunned(_)) => sprite.rotate(TAU / 2.0).offset(0.0, 0.25),
+                _ if self.seats() == 2 && id == self.id(1) => sprite.tint(PARTNER),
                 _ if shot && let Some(Moving { velocity, .. }) = self.things.part(id) => {
                     let Point { x, y } = (*velocity).into();
                     sprite.rotate(y.atan2(x))
                 }
                 _ => sprite,
             };
-            if id == self.hero {
+            if let Some(owner) = (0..self.seats()).find(|&seat| self.id(seat) == id) {
                 ui.local::<Trinkets>().draw(
                     self,
+                    id,
                     Transform { flipped, ..Transform::at(at) },
                     scene,
                 );
-                if self.sign().is_some() {
+                if owner != seat(ui) {
+                    scene.text(
+                        at - Point::new(0.0, 0.9),
+                        format!("P{}", owner + 1),
+                        Color::WHITE,
+                        0.45,
+                    );
+                } else if self.sign(owner).is_some() {
                     scene.text(at - Point::new(0.0, 1.2), "E: read", Color::WHITE, 0.5);
                 }
             }
@@ -112,11 +123,11 @@ impl Default for Trinkets {
 }
 
 impl Trinkets {
-    fn draw(&mut self, game: &Platformer, hero: Transform, scene: &mut Scene) {
+    fn draw(&mut self, game: &Platformer, id: Id, hero: Transform, scene: &mut Scene) {
         self.rig.set(self.hero, hero);
         let angle = game.turn as f32 * 0.12;
         self.rig.set(self.wheel, Transform { angle, ..Transform::at(Point::default()) });
-        let starred = matches!(game.effects.get(game.hero), Some(Effect::Starred(_)));
+        let starred = matches!(game.effects.get(id), Some(Effect::Starred(_)));
         let stars = self.stars.map(|star| ("star", star, starred));
         for (name, joint, shown) in stars.into_iter().chain([("key", self.key, game.bag.keys > 0)])
         {
