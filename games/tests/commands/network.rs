@@ -92,8 +92,8 @@ fn a_wrong_invite_is_refused_and_a_spectator_gets_the_whole_replay() {
         .fails(2, &["not one of this game's"]);
     let watch = format!("join {} --bot random --record c.jsonl", host.next_invite());
     let mut spectator = folder.command(&watch).spawn().unwrap();
-    // Nothing shows that a spectator is in, and one that comes after the end finds no host.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    let mut remarks = BufReader::new(host.child.stderr.take().unwrap()).lines();
+    assert_eq!(remarks.next().unwrap().unwrap(), "waiting for East; 1 watching");
     folder.run(&format!("join {} --bot greedy", host.invite)).succeeds();
     host.succeeds();
     assert!(spectator.wait().unwrap().success());

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gridgame_bots::BotSpec;
 use gridgame_core::State;
 use gridgame_lab::{Error, catch};
-use gridgame_net::{Choice, Match, PATIENCE};
+use gridgame_net::{Choice, Company, Match, PATIENCE};
 
 use super::Playing;
 use crate::Entry;
@@ -57,6 +57,14 @@ impl Bot {
     }
 }
 
+fn describe(Company { absent, spectators }: &Company, game: &Entry) -> String {
+    let names: Vec<_> = absent.iter().map(|&seat| game.view.seat_name(seat)).collect();
+    match &names[..] {
+        [] => format!("every seat is taken; {spectators} watching"),
+        _ => format!("waiting for {}; {spectators} watching", names.join(" and ")),
+    }
+}
+
 impl Playing {
     /// Plays to the end, as fast as the other peers do, and prints the last state.
     pub(super) fn by_bot(
@@ -71,9 +79,17 @@ impl Playing {
         let game = Entry::named(games, session.rules().name)?;
         let mut bot = Bot::new((game.players.bot)(spec, seed.unwrap_or(session.start().seed)));
         let (mut complete_at, mut moved_at) = (None, Duration::ZERO);
+        let mut company = online.peer.game().expect(HAS_ARRIVED).company().clone();
         while !online.peer.is_done() {
             let now = online.poll();
             let state = online.peer.game().expect(HAS_ARRIVED);
+            if !online.invites.is_empty()
+                && online.peer.ending().is_none()
+                && *state.company() != company
+            {
+                company = state.company().clone();
+                console.remark(describe(&company, game));
+            }
             // A game of one seat waits for someone to watch it.
             let has_audience = state.session().seats() > 1 || state.company().spectators > 0;
             match state.company().absent.first() {
