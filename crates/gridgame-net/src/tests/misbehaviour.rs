@@ -198,6 +198,8 @@ fn inputs_that_unpack_to_a_terabyte_drop_their_sender() {
     for (round, bytes) in (1..).zip([&huge[..], &[0xff; 40], &[0x80]]) {
         let relay = ToHost::Relay(Relay { round, seat: 0, packet: packet(bytes) });
         let mut puppet = Puppet::member(&network, &mut host, seat);
+        host.poll(network.pass(STEP));
+        assert!(host.game().unwrap().ahead().is_some());
         assert!(puppet.say(&network, &mut host, &relay).is_err());
     }
     a_true_guest_can_finish(&network, host, seat);
