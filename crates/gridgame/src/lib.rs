@@ -31,6 +31,23 @@ pub mod prelude {
     pub use gridgame_view::prelude::*;
 }
 
+/// The manual's examples are tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rules.md")]
-struct RulesPage;
+mod manual {
+    #[doc = include_str!("../../../docs/rules.md")]
+    struct Rules;
+    #[doc = include_str!("../../../docs/views.md")]
+    struct Views;
+    #[doc = include_str!("../../../docs/grids.md")]
+    struct Grids;
+    #[doc = include_str!("../../../docs/bots.md")]
+    struct Bots;
+    #[doc = include_str!("../../../docs/real-time.md")]
+    struct RealTime;
+    #[cfg(feature = "content")]
+    #[doc = include_str!("../../../docs/content.md")]
+    struct Content;
+    #[cfg(feature = "content")]
+    #[doc = include_str!("../../../docs/scripts.md")]
+    struct Scripts;
+}
