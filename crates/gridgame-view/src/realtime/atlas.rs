@@ -14,7 +14,8 @@ use crate::{Color, Item, Point, Scene, Shape, SpriteSheet};
 ///             .y.    ggg
 ///             yyy    ggg
 ///             .y.    ggg";
-/// let atlas = Atlas::from_ascii(text, &[('y', Color::YELLOW), ('g', Color::DIM)]);
+/// let palette = [('k', Color::BLACK), ('y', Color::YELLOW), ('g', Color::DIM)];
+/// let atlas = Atlas::from_ascii(text, &palette);
 /// let mut terminal = Scene::new(true);
 /// let coin = atlas.draw(&mut terminal, "coin", (2.5, 0.5));
 /// assert_eq!((coin.character, coin.color), (Some('o'), Color::YELLOW));
