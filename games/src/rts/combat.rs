@@ -64,16 +64,18 @@ impl Battlefield<'_> {
         let Body { at, class, .. } = unit.body;
         let mut mind = Mind { field: self, id, body: unit.body, heading: Vec2::ZERO, target: None };
         unit.tasks.update(&mut mind);
-        let mut step = push.with_rough_length(push.rough_length().min(HARDEST_PUSH));
+        let mut step =
+            if push.is_within(HARDEST_PUSH) { push } else { push.with_rough_length(HARDEST_PUSH) };
         if mind.heading.x != 0 {
             unit.faces_left = mind.heading.x < 0;
         }
         if mind.target.is_none() && mind.heading != Vec2::ZERO {
             // Those behind wait, or they would crush the ranks in front.
-            let haste =
-                if step.opposes(mind.heading) && !step.is_within(HARDEST_PUSH / 2) { 3 } else { 1 };
-            let speed = class.stats().speed * i32::from(self.pace(at)) / i32::from(FULL_PACE);
-            step += mind.heading.with_rough_length(speed / haste);
+            let waits = step.opposes(mind.heading) & !step.is_within(HARDEST_PUSH / 5);
+            let pace =
+                i32::from(self.pace(at)) * if waits & (class != Class::Worker) { 1 } else { 4 };
+            let speed = class.stats().speed * pace / (4 * i32::from(FULL_PACE));
+            step += mind.heading.with_rough_length(speed);
         }
         let slides = [step, Vec2 { y: Fixed::ZERO, ..step }, Vec2 { x: Fixed::ZERO, ..step }];
         unit.body.at +=

@@ -31,7 +31,7 @@ impl Rts {
             "explore there first",
         )?;
         let (at, radius) = (Vec2::center_of(cell), class.stats().radius + REACH);
-        let corners = [(-2, -2), (2, -2), (-2, 2), (2, 2)].map(|corner| cell + corner);
+        let corners = [(0, 0), (-2, -2), (2, -2), (-2, 2), (2, 2)].map(|corner| cell + corner);
         let is_firm = corners.iter().all(|&corner| self.is_open(corner));
         require(
             is_firm && self.terrain[cell] != Terrain::Shallows,

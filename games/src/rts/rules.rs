@@ -141,6 +141,15 @@ impl Game for Rts {
         }
     }
 
+    fn invariants(&self) -> Result<(), Invalid> {
+        let is_counted = |side| self.units(side).count() == self.players[side].units as usize;
+        require(Side::BOTH.into_iter().all(is_counted), "a side's count of units is wrong")?;
+        self.pieces.parts::<Body>().try_for_each(|(_, body)| {
+            require(body.health > 0, "a dead piece was not removed")?;
+            Ok(require(self.is_open(body.at.cell()), "a piece stands in water or rock")?)
+        })
+    }
+
     fn score(&self) -> i64 {
         self.players[Side::First].kills.into()
     }

@@ -27,6 +27,7 @@ fn play_and_draw<G: View>(setup: &G::Setup, turns: u32) {
         let Some(input) = game.random_input(&mut rng, &mut buffer) else { break };
         let mut log = Log::default();
         game.play_watched(&input, &mut log).unwrap();
+        game.model().invariants().unwrap();
         log.events.iter().for_each(|event| game.model().animate(event, &mut ui));
         for scene in scenes.iter_mut().filter(|_| turn % 16 == 0) {
             let viewport = Point::new(640.0, 400.0);

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use gridgame::prelude::*;
 use gridgame::realtime::{Actor, Actors, Id, Mixin};
-use harness::{Options, Row, Unit, race, race_timed, time};
+use harness::{Costs, Options, Row, Unit, race, race_timed, time};
 use hecs::{ColumnBatchType, Entity, World};
 
 const COUNT: usize = 100_000;
@@ -151,27 +151,43 @@ pub fn update(options: &Options) -> Row {
     Row::new("plain vectors", Unit::Nanoseconds, costs)
 }
 
-/// In a full world, each actor in turn, in a random order, is removed and another spawned.
-pub fn churn(options: &Options) -> Row {
-    let mut sides = Sides::new(options);
-    let Sides { bodies, actors, world, ids, entities } = &mut sides;
+/// Removes `at_once` actors and spawns as many, until all have been replaced.
+fn replace_all(sides: &mut Sides, at_once: usize) -> Costs {
+    let Sides { bodies, actors, world, ids, entities } = sides;
     let ours = || {
-        for (id, &body) in ids.iter_mut().zip(&*bodies) {
-            assert!(actors.remove(*id));
-            *id = actors.spawn(body);
+        for (ids, bodies) in ids.chunks_mut(at_once).zip(bodies.chunks(at_once)) {
+            ids.iter().for_each(|&id| assert!(actors.remove(id)));
+            ids.iter_mut().zip(bodies).for_each(|(id, &body)| *id = actors.spawn(body));
         }
         COUNT as u64
     };
     let peer = || {
-        for (entity, &body) in entities.iter_mut().zip(&*bodies) {
-            world.despawn(*entity).unwrap();
-            *entity = world.spawn(parts(body));
+        for (ids, bodies) in entities.chunks_mut(at_once).zip(bodies.chunks(at_once)) {
+            ids.iter().for_each(|&id| world.despawn(id).unwrap());
+            ids.iter_mut().zip(bodies).for_each(|(id, &body)| *id = world.spawn(parts(body)));
         }
         COUNT as u64
     };
-    let costs = race(40, ours, peer);
+    let costs = race(30, ours, peer);
     sides.assert_equal(&sides.actors, &sides.world);
-    Row::new(HECS, Unit::Nanoseconds, costs)
+    costs
+}
+
+pub fn churn(options: &Options) -> Row {
+    let (mut shuffled, mut ordered) = (Sides::new(options), Sides::new(options));
+    ordered.ids.sort();
+    ordered.entities.sort();
+    let inputs = vec![
+        ("all in order".into(), replace_all(&mut ordered, COUNT)),
+        ("100 at random".into(), replace_all(&mut shuffled, 100)),
+    ];
+    Row { peer_name: HECS, unit: Unit::Nanoseconds, inputs }
+}
+
+/// The seconds a unit in a call of `work`, after one that warms the caches.
+fn warm(units: usize, mut work: impl FnMut()) -> f64 {
+    work();
+    time(|| repeat(2, units, work))
 }
 
 pub fn lookup(options: &Options) -> Row {
@@ -181,10 +197,10 @@ pub fn lookup(options: &Options) -> Row {
     let ours = || black_box(&ids).iter().map(|&id| actors.part(id)).fold(0, sum);
     let peer = || black_box(&entities).iter().map(|&entity| view.get(entity)).fold(0, sum);
     assert_eq!(ours(), peer());
-    let costs = race(
-        40,
-        || repeat(10, COUNT, || _ = black_box(ours())),
-        || repeat(10, COUNT, || _ = black_box(peer())),
+    let costs = race_timed(
+        200,
+        || warm(COUNT, || _ = black_box(ours())),
+        || warm(COUNT, || _ = black_box(peer())),
     );
     Row::new(HECS, Unit::Nanoseconds, costs)
 }
@@ -210,15 +226,16 @@ fn copy_world(world: &World, into: &mut World) {
     }
 }
 
-/// Each side copies over its last copy, and so keeps what buffers it can.
+/// We copy over our last copy. The peer gets the faster of doing so and filling a new world.
 pub fn snapshot(options: &Options) -> Row {
     let sides = Sides::new(options);
     let (mut actors, mut world) = (Actors::default(), World::new());
-    let costs = race(
-        30,
-        || repeat(10, 1, || black_box(&mut actors).copy_from(&sides.actors)),
-        || repeat(10, 1, || copy_world(&sides.world, black_box(&mut world))),
-    );
+    let ours = || warm(1, || black_box(&mut actors).copy_from(&sides.actors));
+    let peer = || {
+        let fresh = warm(1, || copy_world(&sides.world, black_box(&mut World::new())));
+        fresh.min(warm(1, || copy_world(&sides.world, black_box(&mut world))))
+    };
+    let costs = race_timed(40, ours, peer);
     sides.assert_equal(&actors, &world);
     Row::new(HECS, Unit::Milliseconds, costs)
 }

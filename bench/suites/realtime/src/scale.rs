@@ -2,10 +2,11 @@
 
 use gridgame::prelude::*;
 use gridgame_games::rts::{Options, Orders, Rts, SECOND};
-use harness::{Row, Unit, race};
+use harness::{Costs, Row, Unit, time};
 
 /// By then the armies have met, and the first of the fallen have come back.
-const OPENING: u32 = 20 * SECOND;
+const OPENING: u32 = 15 * SECOND;
+const SECONDS: u32 = 10;
 
 /// A battle under way. Each call plays on for a second.
 fn battle(units: u32, seed: u64) -> impl FnMut() -> u64 {
@@ -22,6 +23,12 @@ fn battle(units: u32, seed: u64) -> impl FnMut() -> u64 {
 }
 
 pub fn battles(options: &harness::Options) -> Row {
-    let costs = race(10, battle(100_000, options.seed), battle(10_000, options.seed));
+    let (mut large, mut small) = (battle(100_000, options.seed), battle(10_000, options.seed));
+    // The mean, since the best of rounds would favour the side whose rounds are shorter.
+    let mut costs = Costs { ours: 0.0, peer: 0.0 };
+    for _ in 0..SECONDS {
+        costs.ours += time(&mut large) / f64::from(SECONDS);
+        costs.peer += time(&mut small) / f64::from(SECONDS);
+    }
     Row::new("a battle of 10,000", Unit::Nanoseconds, costs)
 }

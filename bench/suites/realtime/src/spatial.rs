@@ -10,8 +10,8 @@ const COUNT: u32 = 50_000;
 const RADIUS: i32 = 32;
 /// At which a point has about 8 neighbours.
 const SIDE: i32 = 4484;
-const FRAMES: u64 = 8;
-const PEER_CELL_SIZES: [i32; 5] = [32, 48, 64, 96, 128];
+const FRAMES: u64 = 4;
+const PEER_CELL_SIZES: [i32; 4] = [32, 64, 96, 128];
 
 /// Where the points are in each frame.
 fn frames(seed: u64) -> Vec<Vec<Pos>> {
@@ -26,8 +26,8 @@ fn frames(seed: u64) -> Vec<Vec<Pos>> {
 }
 
 /// Stands for the set of pairs, whatever their order.
-fn tally(sum: &mut u64, a: u32, b: u32) {
-    *sum = sum.wrapping_add(u64::from(a).wrapping_mul(b.into()).wrapping_add(1));
+fn tally(sum: &mut u64, a: i32, b: i32) {
+    *sum = sum.wrapping_add((a as u64).wrapping_mul(b as u64).wrapping_add(1));
 }
 
 pub fn pairs(options: &Options) -> Row {
@@ -36,7 +36,7 @@ pub fn pairs(options: &Options) -> Row {
         let mut sum = 0;
         for points in &frames {
             index.rebuild(RADIUS, points.iter().copied().zip(0..COUNT));
-            index.pairs(RADIUS, |a, b| tally(&mut sum, a.item, b.item));
+            index.pairs(RADIUS, |a, b| tally(&mut sum, a.pos.x, b.pos.x));
         }
         sum
     };
@@ -55,11 +55,11 @@ pub fn pairs(options: &Options) -> Row {
                     .zip(points)
                     .for_each(|(&handle, pos)| grid.set_position(handle, floats(pos)));
                 grid.maintain();
-                for ((&handle, pos), number) in handles.iter().zip(points).zip(0..) {
+                for (&handle, pos) in handles.iter().zip(points) {
                     // Its limit is exclusive.
                     let near = grid.query_around(floats(pos), RADIUS as f32 + 0.01);
-                    for (other, _) in near.filter(|near| near.0 > handle) {
-                        tally(&mut sum, number, *grid.get(other).unwrap().1);
+                    for (_, [x, _]) in near.filter(|near| near.0 > handle) {
+                        tally(&mut sum, pos.x, x as i32);
                     }
                 }
             }

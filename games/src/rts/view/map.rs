@@ -80,13 +80,9 @@ impl Rts {
         if scene.camera.scale() < DOTS {
             cover(scene, 1);
         }
-        let (first, last) = scene.visible_corners();
-        let (first, last, minimap) = (Point::from(first), Point::from(last), scene.minimap());
+        let minimap = scene.minimap();
         minimap.map("land", &self.terrain, color);
         [0, 1].into_iter().for_each(|chart| cover(minimap, chart));
-        let (extent, line) = (last - first, minimap.camera.scale().recip());
-        let frame = minimap.shape(first.toward(last, 0.5), Shape::Rect, Color::CLEAR);
-        frame.stretch(extent.x, extent.y).outline(Color::WHITE, line);
     }
 
     /// The lie of the land shows faintly through what is unknown.

@@ -65,7 +65,7 @@ impl Rts {
         if scale < SPRITES && !scene.is_terminal() {
             for (id, unit) in shown {
                 let (at, lit) = (scene.actor(id.number().into(), unit.body.at), is_lit(unit, ui));
-                let color = TEAMS[unit.body.side].mix(Color::WHITE, if lit { 0.6 } else { 0.0 });
+                let color = if lit { Color::WHITE } else { TEAMS[unit.body.side] };
                 scene.shape(at, Shape::Rect, color).size(0.9f32.max(2.0 / scale));
             }
             return;

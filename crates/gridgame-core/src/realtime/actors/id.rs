@@ -76,7 +76,7 @@ impl State for Id {
 
 /// A kind's number and a row of its array, in one word.
 #[derive(Clone, Copy)]
-pub(super) struct Place(u32);
+pub struct Place(u32);
 
 impl Place {
     /// The kind of a slot without an actor, whose row is the next free slot.
@@ -95,6 +95,12 @@ impl Place {
     #[inline]
     pub const fn row(self) -> usize {
         self.0 as usize & 0xff_ffff
+    }
+
+    /// The same place, with kinds counted from the second.
+    #[inline]
+    pub const fn among_rest(self) -> Self {
+        Self(self.0.wrapping_sub(1 << 24))
     }
 
     /// The row if the kind is `kind`, and otherwise past the end of any array, so that one bounds

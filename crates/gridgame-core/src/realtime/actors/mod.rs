@@ -176,15 +176,13 @@ impl<A: Actor> Actors<A> {
     /// An actor's part of type `P`, whatever its kind.
     #[inline]
     pub fn part<P: Any>(&self, id: Id) -> Option<&P> {
-        let place = self.slots.find(id)?;
-        self.columns.part(place.kind(), place.row())
+        self.columns.part(self.slots.find(id)?)
     }
 
     /// An actor's part of type `P`, whatever its kind.
     #[inline]
     pub fn part_mut<P: Any>(&mut self, id: Id) -> Option<&mut P> {
-        let place = self.slots.find(id)?;
-        self.columns.part_mut(place.kind(), place.row())
+        self.columns.part_mut(self.slots.find(id)?)
     }
 
     /// The part of type `P` of every actor that has one.
@@ -201,8 +199,7 @@ impl<A: Actor> Actors<A> {
 
     /// An actor of any kind, as the inspector sees it.
     pub fn inspect(&self, id: Id) -> Option<&dyn State> {
-        let place = self.slots.find(id)?;
-        self.columns.inspect(place.kind(), place.row())
+        self.columns.inspect(self.slots.find(id)?)
     }
 
     /// Runs every [`Mixin`] of every actor. The hooks reach `world` through their [`Scope`].

@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
+use super::id::Place;
 use super::{Actor, Actors, Id, Kind, Mixin, Scope, Siblings};
 use crate::{Hasher, State};
 
@@ -117,16 +118,16 @@ pub trait Columns: Default + Clone + 'static {
     }
 
     #[inline]
-    fn part<P: Any>(&self, _kind: u8, _row: usize) -> Option<&P> {
+    fn part<P: Any>(&self, _place: Place) -> Option<&P> {
         None
     }
 
     #[inline]
-    fn part_mut<P: Any>(&mut self, _kind: u8, _row: usize) -> Option<&mut P> {
+    fn part_mut<P: Any>(&mut self, _place: Place) -> Option<&mut P> {
         None
     }
 
-    fn inspect(&self, _kind: u8, _row: usize) -> Option<&dyn State> {
+    fn inspect(&self, _place: Place) -> Option<&dyn State> {
         None
     }
 
@@ -171,25 +172,25 @@ impl<K: Kind, Rest: Columns> Columns for (Column<K>, Rest) {
     }
 
     #[inline]
-    fn part<P: Any>(&self, kind: u8, row: usize) -> Option<&P> {
-        match kind.checked_sub(1) {
-            None => self.0.actors.get(row)?.part(),
-            Some(kind) => self.1.part(kind, row),
+    fn part<P: Any>(&self, place: Place) -> Option<&P> {
+        match self.0.actors.get(place.row_in(0)) {
+            Some(actor) => actor.part(),
+            None => self.1.part(place.among_rest()),
         }
     }
 
     #[inline]
-    fn part_mut<P: Any>(&mut self, kind: u8, row: usize) -> Option<&mut P> {
-        match kind.checked_sub(1) {
-            None => self.0.actors.get_mut(row)?.part_mut(),
-            Some(kind) => self.1.part_mut(kind, row),
+    fn part_mut<P: Any>(&mut self, place: Place) -> Option<&mut P> {
+        match self.0.actors.get_mut(place.row_in(0)) {
+            Some(actor) => actor.part_mut(),
+            None => self.1.part_mut(place.among_rest()),
         }
     }
 
-    fn inspect(&self, kind: u8, row: usize) -> Option<&dyn State> {
-        match kind.checked_sub(1) {
-            None => Some(self.0.actors.get(row)?),
-            Some(kind) => self.1.inspect(kind, row),
+    fn inspect(&self, place: Place) -> Option<&dyn State> {
+        match self.0.actors.get(place.row_in(0)) {
+            Some(actor) => Some(actor),
+            None => self.1.inspect(place.among_rest()),
         }
     }
 

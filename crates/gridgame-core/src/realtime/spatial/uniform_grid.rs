@@ -7,16 +7,28 @@ use crate::grid::Pos;
 
 /// A [`Spatial`] index that sorts points into square cells about as wide as the usual radius.
 ///
-/// The cells cover only the points' extent, and grow if there would be many more cells than
-/// points. A few far-off points therefore slow it down: use a [`QuadTree`](super::QuadTree) then.
+/// Empty stretches cost little, but the cells grow once there would be 64 times as many as there
+/// are points. A few far-off points therefore slow it down: use a [`QuadTree`](super::QuadTree) then.
 #[derive(Clone, Debug)]
 pub struct UniformGrid<T> {
     /// In reading order of their cells, so that the cells of a row make one run.
     points: Vec<Point<T>>,
-    /// Where each cell's points start, and then where the last cell's end.
+    /// For each strip of cells, how many counters come before its own, plus `STRIP - 1` if it
+    /// holds a point. An empty strip has no counters.
+    strips: Vec<u32>,
+    /// Where each counted cell's points start, and then where the last cell's end.
     starts: Vec<u32>,
     cells: Cells,
     unsorted: Vec<Point<T>>,
+}
+
+/// The cells in a strip.
+const STRIP: usize = 8;
+
+/// A cell's place in `starts`. That of a cell in an empty strip is the next counted cell's.
+#[inline]
+fn counter(strips: &[u32], cell: usize) -> usize {
+    strips[cell / STRIP] as usize & (cell | !(STRIP - 1))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,48 +73,82 @@ impl<T> UniformGrid<T> {
     /// Where the points of the cells from `left` to `right` in a row start and end.
     #[inline]
     fn run(&self, left: usize, right: usize, y: usize) -> (u32, u32) {
-        let start = |x| self.starts[self.cells.index((x, y))];
+        let start = |x| self.starts[counter(&self.strips, self.cells.index((x, y)))];
         (start(left), start(right.wrapping_add(1)))
     }
 
-    /// Visits runs that hold every point of `area`, among others.
     #[inline]
-    fn runs_over(&self, area: Bounds, mut visit: impl FnMut(&[Point<T>])) {
+    fn points_in(&self, left: usize, right: usize, y: usize) -> &[Point<T>] {
+        let (start, end) = self.run(left, right, y);
+        &self.points[start as usize..end as usize]
+    }
+
+    /// The first and last cell of those that `area` meets, if it meets any.
+    #[inline]
+    fn cells_over(&self, area: Bounds) -> Option<[(usize, usize); 2]> {
         let cells = &self.cells;
-        if self.points.is_empty() || !area.meets(cells.bounds) || area.min.x > area.max.x {
-            return;
-        }
-        let (left, top) = cells.locate(cells.bounds.clamp(area.min));
-        let (right, bottom) = cells.locate(cells.bounds.clamp(area.max));
-        for y in top..bottom + 1 {
-            let (start, end) = self.run(left, right, y);
-            visit(&self.points[start as usize..end as usize]);
+        let meets = !self.points.is_empty() && area.meets(cells.bounds) && area.min.x <= area.max.x;
+        meets.then(|| [area.min, area.max].map(|corner| cells.locate(cells.bounds.clamp(corner))))
+    }
+}
+
+impl<T: Copy> UniformGrid<T> {
+    /// Searches rows from the middle outward, in a square that shrinks with each nearer point.
+    #[inline]
+    fn search(&self, mut reach: i32, nearest: &mut Nearest<T, impl FnMut(&Point<T>) -> bool>) {
+        let center = Bounds::at(nearest.center);
+        let mut square = self.cells_over(center.grown(reach));
+        let (_, middle) = self.cells.locate(self.cells.bounds.clamp(nearest.center));
+        let (mut below, mut above) = (middle, middle.wrapping_sub(1));
+        while let Some([(left, top), (right, bottom)]) = square {
+            let (rows, limit) = (top..bottom + 1, nearest.limit);
+            if !rows.contains(&below) && !rows.contains(&above) {
+                return;
+            }
+            for y in [below, above].into_iter().filter(|y| rows.contains(y)) {
+                nearest.consider(self.points_in(left, right, y));
+            }
+            if nearest.limit < limit {
+                reach = reach.min(nearest.limit.isqrt() as i32);
+                square = self.cells_over(center.grown(reach));
+            }
+            (below, above) = (below + 1, above.wrapping_sub(1));
         }
     }
 }
 
 impl<T> Default for UniformGrid<T> {
     fn default() -> Self {
-        let cells = Cells::default();
-        Self { points: Vec::new(), starts: Vec::new(), cells, unsorted: Vec::new() }
+        let (points, strips, starts, cells, unsorted) = Default::default();
+        Self { points, strips, starts, cells, unsorted }
     }
 }
 
 impl<T: Copy> Spatial<T> for UniformGrid<T> {
     fn rebuild(&mut self, usual_radius: i32, points: impl IntoIterator<Item = (Pos, T)>) {
-        const MOST_CELLS_A_POINT: u64 = 12;
-        let Self { points: sorted, starts, unsorted, .. } = self;
+        const MOST_CELLS_A_POINT: u64 = 64;
+        let Self { points: sorted, strips, starts, unsorted, .. } = self;
         unsorted.clear();
         unsorted.extend(points.into_iter().map(|(pos, item)| Point { pos, item }));
         let most = MOST_CELLS_A_POINT * (unsorted.len() as u64 + 1);
         let cells = Cells::new(Bounds::of(unsorted), usual_radius, most);
         self.cells = cells;
 
+        let cell = |point: &Point<T>| cells.index(cells.locate(point.pos));
+        strips.clear();
+        strips.resize(cells.width * cells.height / STRIP + 1, 0);
+        unsorted.iter().for_each(|point| strips[cell(point) / STRIP] = STRIP as u32 - 1);
+        let mut counters = 0u32;
+        for strip in strips.iter_mut() {
+            let own = (*strip & 1).wrapping_mul(STRIP as u32);
+            (*strip, counters) = (*strip | counters, counters.wrapping_add(own));
+        }
+
         // A counting sort, after which each cell's counter has come down to its start.
         starts.clear();
-        starts.resize(cells.width * cells.height + 1, 0);
+        starts.resize(counters as usize + 1, 0);
         for point in unsorted.iter() {
-            let count = &mut starts[cells.index(cells.locate(point.pos))];
+            let count = &mut starts[counter(strips, cell(point))];
             *count = count.wrapping_add(1);
         }
         let mut total = 0u32;
@@ -113,7 +159,7 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
         sorted.truncate(unsorted.len());
         sorted.extend_from_slice(&unsorted[sorted.len()..]);
         for point in unsorted.iter().rev() {
-            let end = &mut starts[cells.index(cells.locate(point.pos))];
+            let end = &mut starts[counter(strips, cell(point))];
             *end = end.wrapping_sub(1);
             sorted[*end as usize] = *point;
         }
@@ -122,7 +168,10 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
     #[inline]
     fn in_rect(&self, min: Pos, max: Pos, mut visit: impl FnMut(&Point<T>)) {
         let area = Bounds { min, max };
-        self.runs_over(area, |run| area.visit_inside(run, &mut visit));
+        if let Some([(left, top), (right, bottom)]) = self.cells_over(area) {
+            (top..bottom + 1)
+                .for_each(|y| area.visit_inside(self.points_in(left, right, y), &mut visit));
+        }
     }
 
     #[inline]
@@ -134,9 +183,9 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
     ) -> Option<Point<T>> {
         let mut nearest = Nearest::new(center, radius, accept)?;
         let cell_side = (1 << 32) / self.cells.scale.max(1);
-        let mut reach = cell_side.min(radius as u64) as i32;
+        let mut reach = (16 * cell_side).min(radius as u64) as i32;
         loop {
-            self.runs_over(Bounds::at(center).grown(reach), |run| nearest.consider(run));
+            self.search(reach, &mut nearest);
             if nearest.limit <= squared(reach) {
                 return nearest.best;
             }
