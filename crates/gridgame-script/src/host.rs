@@ -142,7 +142,7 @@ macro_rules! host_functions {
                 result: <$crate::host_functions!(@result $($result)?) as $crate::Value>::TYPE,
             }),*];
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn call(&mut self, index: usize, arguments: &[i64]) -> Result<i64, $crate::Fault> {
                 #[allow(non_camel_case_types)]
                 enum Index { $($name),* }

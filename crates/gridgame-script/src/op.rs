@@ -65,7 +65,7 @@ impl Divisor {
     }
 
     /// Multiplying is quicker than dividing, and exact while both sides fit in 32 bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn quotient(self, dividend: i64) -> i64 {
         match u32::try_from(dividend) {
             Ok(small) => ((u128::from(small) * u128::from(self.reciprocal)) >> 64) as i64,
@@ -73,7 +73,7 @@ impl Divisor {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn remainder(self, dividend: i64) -> i64 {
         dividend.wrapping_sub(self.quotient(dividend).wrapping_mul(self.value))
     }

@@ -30,7 +30,7 @@ pub(crate) trait Watcher {
 }
 
 impl Watcher for () {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, _: &Script, _: usize, _: &Window) {}
 }
 
@@ -84,7 +84,7 @@ impl Vm {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn window(stack: &mut [i64; STACK], base: usize) -> Option<&mut Window> {
     stack.get_mut(base..)?.first_chunk_mut()
 }

@@ -66,7 +66,7 @@ impl Checkers {
     }
 
     /// The pieces of `side` that are among those that `able` finds for a direction open to them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn able_to(&self, side: Side, able: impl Fn(Pos) -> Squares) -> Squares {
         // Spelling out the steps makes each shift a constant.
         let down = able(Pos::new(-1, 1)) | able(Pos::new(1, 1));

@@ -9,7 +9,7 @@ use super::position::square;
 
 impl Position {
     /// Where among the `wanted` squares the player's piece on `from` may go.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn targets(&self, from: Square, role: Role, wanted: Squares) -> Squares {
         let wanted = wanted & !self.board.side(self.turn);
         let attacks = role.attacks(self.turn, from, self.board.occupied());
@@ -27,7 +27,7 @@ impl Position {
     }
 
     /// Gives each of the player's pieces and its targets to `visit`, until that returns true.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn any_piece(&self, mut visit: impl FnMut(Square, Role, Squares) -> bool) -> bool {
         // Spelling out the roles lets the compiler write a loop for each.
         self.any_of(Pawn, &mut visit)
@@ -38,7 +38,7 @@ impl Position {
             || self.any_of(King, &mut visit)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any_of(&self, role: Role, visit: &mut impl FnMut(Square, Role, Squares) -> bool) -> bool {
         for from in self.board.of(self.turn, role).squares() {
             if visit(from, role, self.targets(from, role, Squares::FULL)) {
@@ -56,7 +56,7 @@ impl Position {
     }
 
     /// Keeps the targets that respect a pin, and that block or capture a piece that gives check.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn leaving_king_safe(&self, from: Square, mut targets: Squares) -> Squares {
         if self.pinned.has(from) {
             targets &= self.king(self.turn).line_through(from);

@@ -38,7 +38,7 @@ impl Role {
         Self::ALL.into_iter().find(|role| role.letter(BLACK) == letter.to_ascii_lowercase())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn attacks(self, side: Side, from: Square, occupied: Squares) -> Squares {
         match self {
             Self::Pawn => PAWN[side].from(from),

@@ -115,7 +115,7 @@ impl Game for Twenty48 {
 
 impl Twenty48 {
     /// The tiles that face a gap, or an equal tile that has not yet merged in this turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn unblocked(&self, dir: Dir) -> Cells {
         let gaps = self.tiles.select(|&tile| tile == EMPTY);
         let fresh = self.motion.select(|&motion| motion != Motion::Merged);

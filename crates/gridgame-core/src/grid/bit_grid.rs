@@ -127,7 +127,7 @@ impl BitGrid {
     }
 
     /// Adds every cell that lies toward `dir` from a cell of the set, as far as the edge.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn smear(&mut self, dir: Dir) {
         let step = dir.offset();
         if let [tile] = &mut self.tiles[..] {
@@ -170,7 +170,7 @@ impl BitGrid {
 }
 
 /// The cells of the tile at `corner` that are on the board.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn on_board(size: Size, corner: Pos) -> Tile {
     let (width, height) =
         ((size.width - corner.x).clamp(1, 8), (size.height - corner.y).clamp(1, 8));
@@ -179,7 +179,7 @@ pub(super) fn on_board(size: Size, corner: Pos) -> Tile {
 }
 
 /// The cells of the tile at `corner` whose value passes `test`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn select_tile<T: Clone>(grid: &Grid<T>, corner: Pos, test: impl Fn(&T) -> bool) -> Tile {
     let (size, cells) = (grid.size(), grid.as_slice());
     let Some(last) = cells.len().checked_sub(8) else {
@@ -197,7 +197,7 @@ fn select_tile<T: Clone>(grid: &Grid<T>, corner: Pos, test: impl Fn(&T) -> bool)
     Tile::from_bits(bits) & on_board(size, corner)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn smeared(mut tile: Tile, step: Pos) -> Tile {
     tile |= tile.shifted(step);
     tile |= tile.shifted(step * 2);
@@ -215,7 +215,7 @@ struct Ones<'a> {
 impl Iterator for Ones<'_> {
     type Item = Pos;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Pos> {
         loop {
             if let Some(offset) = self.pending.next() {

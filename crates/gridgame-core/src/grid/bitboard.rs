@@ -69,12 +69,12 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
     }
 
     /// The cells whose place in reading order passes `test`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn from_indexes(test: impl Fn(usize) -> bool) -> Self {
         let mut bits = 0;
         for start in (0..(W * H).div_ceil(16)).map(|chunk| 16 * chunk) {
             let sixteen = sixteen_bits(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |index| start + index < W * H && test(start + index),
             );
             bits |= u64::from(sixteen) << start;
@@ -95,7 +95,7 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
     }
 
     /// The set moved by an offset or a [`Dir`]. Cells that leave the board are lost.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn shifted(self, offset: impl Into<Pos>) -> Self {
         let Pos { x, y } = offset.into();
         if x.unsigned_abs() >= W as u32 || y.unsigned_abs() >= H as u32 {
@@ -114,7 +114,7 @@ impl<const W: usize, const H: usize> Bitboard<W, H> {
 
     /// The set moved by one cell. Where `dir` is not a constant, this is several times as quick as
     /// [`shifted`](Self::shifted).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stepped(self, dir: Dir) -> Self {
         let (staying, turn) = Self::STEPS[dir as usize];
         Self((self.0 & staying).rotate_left(turn))

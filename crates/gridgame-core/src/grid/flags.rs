@@ -5,7 +5,7 @@
 /// Left to itself the compiler tests the cells one by one, which halves the speed of 2048. Asking
 /// for the instruction that gathers the bits makes it test all sixteen at once.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[allow(unsafe_code)]
 pub fn sixteen_bits(test: impl Fn(usize) -> bool) -> u16 {
     use core::arch::x86_64::{_mm_movemask_epi8, _mm_setr_epi8};
@@ -21,13 +21,13 @@ pub fn sixteen_bits(test: impl Fn(usize) -> bool) -> u16 {
 
 /// Whether each of 0 to 15 passes `test`, as a bit each.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sixteen_bits(test: impl Fn(usize) -> bool) -> u16 {
     (0..16).fold(0, |bits, index| bits | u16::from(test(index)) << index)
 }
 
 /// The bits of a byte as eight bytes of 0 or 1.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn unpack_flags(byte: u8) -> &'static [u8; 8] {
     static FLAGS: [[u8; 8]; 256] = {
         let (mut flags, mut next) = ([[0; 8]; 256], 0);

@@ -67,7 +67,7 @@ impl<T, const W: usize, const H: usize> InlineGrid<T, W, H> {
     }
 
     /// The cells whose value passes `test`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn select(&self, test: impl Fn(&T) -> bool) -> Bitboard<W, H> {
         let cells = self.as_slice();
         Bitboard::from_indexes(|index| test(&cells[index]))
@@ -77,14 +77,14 @@ impl<T, const W: usize, const H: usize> InlineGrid<T, W, H> {
 /// Work on many cells at once, without a branch for each.
 impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
     /// Writes `value` to all of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn paint(&mut self, cells: Bitboard<W, H>, value: T) {
         self.copy_cells(cells, &Self([[value; W]; H]));
     }
 
     /// Moves the values of `cells` one step, over whatever was there, and leaves `gap` behind.
     /// Values that leave the board are lost.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn slide(&mut self, cells: Bitboard<W, H>, dir: Dir, gap: T) {
         let arriving = self.seen_toward(dir.opposite());
         self.paint(cells, gap);
@@ -92,7 +92,7 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
     }
 
     /// The cells whose value equals that of their neighbour toward `dir`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn same_as(&self, dir: Dir) -> Bitboard<W, H>
     where
         T: PartialEq,
@@ -104,7 +104,7 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
     }
 
     /// The cells that equal the one `places` later in reading order, going round at the end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn same_as_later(&self, places: usize) -> Bitboard<W, H>
     where
         T: PartialEq,
@@ -113,7 +113,7 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
         Bitboard::from_indexes(|index| cells[index] == cells[(index + places) % (W * H)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy_cells(&mut self, cells: Bitboard<W, H>, source: &Self) {
         let (bytes, source) = (cells.bits().to_le_bytes(), source.as_slice());
         for (index, cell) in self.as_mut_slice().iter_mut().enumerate() {
@@ -123,7 +123,7 @@ impl<T: Copy, const W: usize, const H: usize> InlineGrid<T, W, H> {
     }
 
     /// For each cell, its neighbour's value, or an arbitrary one at the edge.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn seen_toward(&self, dir: Dir) -> Self {
         let start = const { [W * H - W, W, W * H - 1, 1] }[dir as usize];
         let (twice, mut seen) = ([self.0; 2], *self);

@@ -27,13 +27,13 @@ pub struct Near<'a> {
 }
 
 impl<'a> Near<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(tiles: &'a [[Tile; 3]; 3], size: Size, corner: Pos) -> Self {
         Self { tiles, from: Pos::ZERO, size, corner }
     }
 
     /// The cells that have a neighbour toward `dir`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn has_neighbor(self, dir: Dir) -> Tile {
         let board = on_board(self.size, self.corner);
         let continues = self.size.contains(self.corner + dir.offset() * 8);
@@ -42,7 +42,7 @@ impl<'a> Near<'a> {
     }
 
     /// The surroundings as seen from `offset` away.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moved(self, offset: impl Into<Pos>) -> Self {
         Self { from: self.from + offset, ..self }
     }
@@ -51,7 +51,7 @@ impl<'a> Near<'a> {
     ///
     /// # Panics
     /// If the offset is more than 8 along either axis.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at(self, offset: impl Into<Pos>) -> Bitboard<8, 8> {
         let offset = self.from + offset;
         assert!(offset.x.abs() <= 8 && offset.y.abs() <= 8, "a rule can look 8 cells away");
@@ -61,14 +61,14 @@ impl<'a> Near<'a> {
     }
 
     /// What the tile `x` across and `y` down adds to a look at `offset`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn share_of(self, x: i32, y: i32, offset: Pos) -> Tile {
         self.tiles[(y + 1) as usize][(x + 1) as usize].shifted(Pos::new(x, y) * 8 - offset)
     }
 
     /// The cells that would be part of `shape` if they were in the set. The cell `ignoring` away,
     /// if one is given, counts as not in the set.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn completes<const N: usize>(
         self,
         shape: Stencil<N>,
@@ -92,9 +92,9 @@ impl<'a> Near<'a> {
 
 impl BitGrid {
     /// Adds the cells that `rule` selects by looking around each cell in `source`, a set on the
-    /// same board. The rule works on 64 cells at once. Mark it `#[inline(always)]`, so that its
+    /// same board. The rule works on 64 cells at once. Mark it `#[cfg_attr(not(debug_assertions), inline(always))]`, so that its
     /// offsets fold into shifts.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_from(&mut self, source: &Self, rule: impl Fn(Near<'_>) -> Bitboard<8, 8>) {
         let size = self.size();
         assert!(size == source.size(), "the two sets are on boards of different sizes");
@@ -115,23 +115,23 @@ impl BitGrid {
     }
 
     /// Adds the cells of `source` that are part of one of `shapes`, lying wholly in `source`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_shapes(&mut self, source: &Self, shapes: impl Shapes) {
         self.add_from(
             source,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |near| near.at(Pos::ZERO) & shapes.completed(near, None),
         );
     }
 
     /// Adds the cells whose exchange with their neighbour toward `dir` would move a cell of
     /// `source` into one of `shapes`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_swaps(&mut self, source: &Self, dir: Dir, shapes: impl Shapes) {
         let step = dir.offset();
         self.add_from(
             source,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |near| {
                 let comes = near.at(step) & shapes.completed(near, Some(step));
                 let goes = near.at(Pos::ZERO) & shapes.completed(near.moved(step), Some(-step));

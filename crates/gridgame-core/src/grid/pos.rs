@@ -41,7 +41,7 @@ impl Pos {
     }
 
     /// A sum with no test for overflow, for inner loops over cells that are near the board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn wrapping_add(self, offset: Self) -> Self {
         Self::new(self.x.wrapping_add(offset.x), self.y.wrapping_add(offset.y))
     }

@@ -79,7 +79,7 @@ impl Size {
     }
 
     /// [`index_of`](Self::index_of) a cell that is known to be on the board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wrapping_index_of(self, pos: Pos) -> usize {
         (pos.y as usize).wrapping_mul(self.width as usize).wrapping_add(pos.x as usize)
     }

@@ -109,12 +109,12 @@ pub trait Shapes: Copy {
 }
 
 impl<const N: usize> Shapes for Stencil<N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn any_fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool + Copy) -> bool {
         self.fits_over(pos, test)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn completed(self, near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8> {
         near.completes(self, ignoring)
     }
@@ -123,12 +123,12 @@ impl<const N: usize> Shapes for Stencil<N> {
 macro_rules! tuple_of_shapes {
     ($($shape:ident $index:tt),*) => {
         impl<$($shape: Shapes),*> Shapes for ($($shape,)*) {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn any_fits_over(self, pos: Pos, test: impl Fn(Pos) -> bool + Copy) -> bool {
                 $(self.$index.any_fits_over(pos, test))||*
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn completed(self, near: Near<'_>, ignoring: Option<Pos>) -> Bitboard<8, 8> {
                 $(self.$index.completed(near, ignoring))|*
             }

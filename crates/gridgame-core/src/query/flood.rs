@@ -20,7 +20,7 @@ fn grow(
         map.for_each_step(
             from,
             |pos| open(pos).then_some(1),
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |pos, _, toll| {
                 if toll.is_some() && claim(pos) {
                     cells.push(pos);

@@ -55,7 +55,7 @@ impl<T: Copy> Queue<T> {
     }
 
     /// Puts an entry first in its bucket, and returns the one that follows it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn link(&mut self, key: u32, index: u32) -> u32 {
         let (level, digit) = match key ^ self.floor {
             0..64 => (0, key & 63),
@@ -73,7 +73,7 @@ impl<T: Copy> Queue<T> {
     }
 
     /// Takes an item with the least key.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self) -> Option<T> {
         while self.occupied[0] == 0 {
             self.open_next_bucket()?;

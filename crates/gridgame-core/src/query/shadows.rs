@@ -44,7 +44,7 @@ pub struct Bounds {
 impl Bounds {
     pub const NONE: Self = Self { depth: i32::MAX, before: i32::MAX, after: i32::MAX };
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of_board(size: Size, viewer: Pos, sector: Sector) -> Self {
         let room = |step| match step {
             Pos { x: 1, .. } => size.width - 1 - viewer.x,
@@ -69,13 +69,13 @@ const HAIR: i64 = 1 << 20;
 
 impl Slope {
     /// The slope through the edge before a column.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn before(column: i32, depth: i32) -> Self {
         Self(((2 * i64::from(column) - 1) << (POINT - 1)).wrapping_div(depth.into()))
     }
 
     /// The column at or before the point that is `past` where the line crosses a row.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn column(self, depth: i32, past: i64) -> i32 {
         (self.0.wrapping_mul(depth.into()).wrapping_add(past) >> POINT) as i32
     }
@@ -111,7 +111,7 @@ impl Caster {
     }
 
     /// Lights a sector, given each point's `place` in `seen` and whether it is a wall.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cast(
         &mut self,
         Sector { forward, sideways, first }: Sector,
@@ -159,7 +159,7 @@ impl Caster {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn scaled(step: Pos, times: i32) -> Pos {
     Pos::new(step.x.wrapping_mul(times), step.y.wrapping_mul(times))
 }

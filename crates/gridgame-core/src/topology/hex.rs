@@ -65,7 +65,7 @@ impl HexLayout {
     }
 
     /// The columns and rows from a cell to each of its neighbours.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn neighborhood(self, pos: Pos) -> &'static [Pos; 6] {
         /// For each layout, that of a cell on an even line and that of one on an odd line.
         static NEIGHBORHOODS: [[[Pos; 6]; 2]; 6] = {
@@ -158,7 +158,7 @@ impl HexMap {
     }
 
     /// Whether a cell, given both ways, is on the board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn holds(self, pos: Pos, point: Pos) -> bool {
         let within = |radius| Lattice::Hex.steps(point - self.center(radius)) <= radius;
         self.size.contains(pos) && self.hexagon.is_none_or(within)
@@ -193,7 +193,7 @@ impl Topology for HexMap {
         self.layout.to_axial(pos)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cell_at(self, point: Pos) -> Option<Pos> {
         let pos = self.layout.from_axial(point);
         if self.holds(pos, point) {
@@ -217,7 +217,7 @@ impl Topology for HexMap {
         Lattice::Hex.steps(offset)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_step(
         self,
         from: Pos,

@@ -166,7 +166,7 @@ pub(crate) fn span(size: Size) -> u32 {
 }
 
 /// Whether a cell is clear of the edges of its layers.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_inland(size: Size, pos: Pos) -> bool {
     pos.x > 0 && pos.y > 0 && size.contains(pos.wrapping_add(Pos::new(1, 1)))
 }

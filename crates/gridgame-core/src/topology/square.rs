@@ -70,7 +70,7 @@ impl SquareMap {
     }
 
     /// [`Topology::for_each_step`], given the cell at each offset.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn steps(
         self,
         cell: impl Fn(Pos) -> Option<Pos>,
@@ -121,7 +121,7 @@ impl Topology for SquareMap {
         pos
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cell_at(self, point: Pos) -> Option<Pos> {
         if self.size.contains(point) {
             Some(point)
@@ -150,7 +150,7 @@ impl Topology for SquareMap {
         x.max(y) * self.straight + x.min(y) * corner
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_step(
         self,
         from: Pos,
@@ -203,7 +203,7 @@ impl Topology for Size {
         Lattice::Four.steps(offset)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_step(
         self,
         from: Pos,

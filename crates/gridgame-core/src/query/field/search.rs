@@ -22,39 +22,39 @@ pub struct Plan {
 
 impl Plan {
     /// Cells whose costs differ by less than a step cannot improve each other, so they share a rank.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn outward<T: Toll>(map: impl Topology, budget: u32) -> Self {
         let step = map.length(Pos::new(1, 0));
         let even = T::EVEN && map.lattice().directions().iter().all(|&to| map.length(to) == step);
         Self { budget, goal: None, inward: false, even, coarseness: step.ilog2() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn inward<T: Toll>(map: impl Topology) -> Self {
         Self { inward: true, ..Self::outward::<T>(map, u32::MAX) }
     }
 
     /// Under an estimate they can, so a finer order keeps down the cells that are expanded twice.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn heading_for(map: impl Topology, goal: Pos) -> Self {
         let plan = Self::outward::<Option<u32>>(map, u32::MAX);
         Self { goal: Some(goal), coarseness: plan.coarseness.saturating_sub(2), ..plan }
     }
 
     /// The least that a whole path can cost if it has come to `pos` at `cost`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn estimate(self, map: impl Topology, pos: Pos, cost: u32) -> u32 {
         cost.saturating_add(self.goal.map_or(0, |goal| map.length(map.offset(pos, goal))))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rank(self, estimate: u32) -> u32 {
         estimate.wrapping_shr(self.coarseness)
     }
 }
 
 impl DistanceField {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::query) fn search(
         &mut self,
         map: impl Topology,
@@ -95,7 +95,7 @@ impl DistanceField {
     }
 
     /// The next cell to expand, and its cost.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle(&mut self, map: impl Topology, expanded: usize, plan: Plan) -> Option<(Pos, u32)> {
         let cost_of = |pos| self.costs.as_slice()[map.size().wrapping_index_of(pos)];
         if plan.even {
@@ -112,7 +112,7 @@ impl DistanceField {
 
     /// Lists each neighbour with its cost by way of `pos`, and returns a bit for each that gains.
     /// Which those are cannot be predicted, so they are found with no branch.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn price_steps(
         &self,
         map: impl Topology,
@@ -126,7 +126,7 @@ impl DistanceField {
         map.for_each_step(
             pos,
             toll,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |next, length, toll| {
                 let paid = toll_here.or(toll).unwrap_or(0);
                 let total = u64::from(cost) + u64::from(length) * u64::from(paid);
@@ -139,7 +139,7 @@ impl DistanceField {
         gains
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn improve(&mut self, map: impl Topology, pos: Pos, cost: u32, from: Pos, plan: Plan) {
         let index = map.size().wrapping_index_of(pos);
         if replace(&mut self.costs.as_mut_slice()[index], Cost(cost)) == Cost::UNREACHED {

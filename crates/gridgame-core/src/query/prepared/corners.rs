@@ -79,13 +79,13 @@ impl Corners {
     }
 
     // Cannot wrap, here and in `bits`: positions are on the board or its border.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, pos: Pos) -> usize {
         pos.y.wrapping_add(1).wrapping_mul(self.width).wrapping_add(pos.x).wrapping_add(1) as usize
     }
 
     /// A cell's place in each of `stops`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(&self, pos: Pos) -> [usize; 4] {
         let down = pos.x.wrapping_add(1).wrapping_mul(self.height).wrapping_add(pos.y);
         let (right, down) = (self.index(pos), down.wrapping_add(1) as usize);
@@ -93,20 +93,20 @@ impl Corners {
         [right, down, last.wrapping_sub(right), last.wrapping_sub(down)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_corner(&self, pos: Pos) -> bool {
         self.kinds[self.index(pos)] == Kind::Corner
     }
 
     /// Whether a step of one cell, in any direction, enters no wall and cuts no corner.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn allows(&self, from: Pos, step: Pos) -> bool {
         let open = |pos| self.kinds[self.index(pos)] != Kind::Wall;
         open(from + step) & open(from + (step.x, 0)) & open(from + (0, step.y))
     }
 
     /// The number of plain floors in a row beside `pos`, or any number from `limit` up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn clearance(&self, pos: Pos, side: usize, limit: i32) -> i32 {
         /// What is left of a word, wherever in its first byte a read starts.
         const READ: i32 = 56;

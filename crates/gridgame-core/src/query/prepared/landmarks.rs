@@ -126,7 +126,7 @@ impl Landmarks {
         self.parts[a as usize] == self.parts[b as usize]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn row(&self, node: u32) -> &[Block] {
         &self.table[(node as usize).wrapping_mul(self.blocks)..][..self.blocks]
     }
@@ -144,7 +144,7 @@ impl Landmarks {
     }
 
     /// A length that no path from `node` to the goal is shorter than.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bound(&self, node: u32, goal: &Bearings) -> u32 {
         let mut gaps = Block::default();
         for (ours, theirs) in self.row(node).iter().zip(&goal.0) {

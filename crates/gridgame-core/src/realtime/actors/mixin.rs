@@ -106,35 +106,35 @@ pub trait Siblings<'a, K> {
 }
 
 impl<'a, K, P: Any> Siblings<'a, K> for Option<&'a mut P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn borrow(parts: &mut impl Lend<'a>) -> Self {
         parts.lend()
     }
 }
 
 impl<'a, K: Has<P>, P: Any> Siblings<'a, K> for &'a mut P {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn borrow(parts: &mut impl Lend<'a>) -> Self {
         parts.lend().expect("a hook needs the same part twice, or its own part")
     }
 }
 
 impl<'a, K: Has<P>, P: Any> Siblings<'a, K> for &'a P {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn borrow(parts: &mut impl Lend<'a>) -> Self {
         <&mut P as Siblings<K>>::borrow(parts)
     }
 }
 
 impl<'a, K> Siblings<'a, K> for () {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn borrow(_: &mut impl Lend<'a>) {}
 }
 
 macro_rules! tuples {
     ($(($($item:ident)*))*) => {$(
         impl<'a, K, $($item: Siblings<'a, K>),*> Siblings<'a, K> for ($($item),*) {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn borrow(parts: &mut impl Lend<'a>) -> Self {
                 ($($item::borrow(parts)),*)
             }

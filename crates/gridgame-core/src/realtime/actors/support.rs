@@ -22,12 +22,12 @@ pub trait Holds<K>: Actor {
     fn column_mut(columns: &mut Self::Columns) -> &mut Column<K>;
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn cast<T: Any, P: Any>(value: &T) -> Option<&P> {
     (value as &dyn Any).downcast_ref()
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn cast_mut<T: Any, P: Any>(value: &mut T) -> Option<&mut P> {
     (value as &mut dyn Any).downcast_mut()
 }
@@ -38,14 +38,14 @@ pub trait Lend<'a> {
 }
 
 impl<'a> Lend<'a> for () {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lend<P: Any>(&mut self) -> Option<&'a mut P> {
         None
     }
 }
 
 impl<'a, T: Any, Rest: Lend<'a>> Lend<'a> for (Option<&'a mut T>, Rest) {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lend<P: Any>(&mut self) -> Option<&'a mut P> {
         let same = TypeId::of::<T>() == TypeId::of::<P>();
         if same { cast_mut(self.0.take()?) } else { self.1.lend() }
@@ -57,7 +57,7 @@ pub trait Hooks<C> {
     fn run_hooks(&mut self, cx: &mut C);
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn run_hook<'a, K, P, C>(part: &mut P, mut siblings: impl Lend<'a>, cx: &mut C)
 where
     P: Mixin<C, Needs<'a>: Siblings<'a, K>>,

@@ -180,7 +180,7 @@ impl<'a, T, F: FnMut(&Point<T>, &Point<T>)> Pairs<'a, T, F> {
     }
 
     /// Tries the point `first` against those from `start` up to `end`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_run(&mut self, first: u32, mut start: u32, end: u32) {
         let pos = self.points[first as usize].pos;
         while start < end {
