@@ -155,41 +155,6 @@ impl Target {
         timeline.seek(home);
     }
 
-    /// The first tick after `from` that changes it.
-    pub fn next_cause(
-        &self,
-        timeline: &mut dyn AnyTimeline,
-        audience: Audience,
-        from: Moment,
-    ) -> Option<Cause> {
-        let (mut found, end) = (None, timeline.end());
-        self.causes(timeline, audience, from..end, |cause| {
-            found = Some(cause);
-            ControlFlow::Break(())
-        });
-        found
-    }
-
-    /// The last tick that changed it up to `from`, the one that led to `from` included.
-    pub fn previous_cause(
-        &self,
-        timeline: &mut dyn AnyTimeline,
-        audience: Audience,
-        from: Moment,
-    ) -> Option<Cause> {
-        // Spans that double make the cost follow the distance, not the length of the game.
-        let (mut found, mut end, mut length) = (None, from, 16u32);
-        while found.is_none() && end > Moment::default() {
-            let start = Moment::after(end.turns.saturating_sub(length));
-            self.causes(timeline, audience, start..end, |cause| {
-                found = Some(cause);
-                ControlFlow::Continue(())
-            });
-            (end, length) = (start, length.saturating_mul(2));
-        }
-        found
-    }
-
     fn scan(
         &self,
         cursor: &mut dyn Cursor,

@@ -42,7 +42,7 @@ fn why_names_the_turn_tick_phase_and_values() {
 }
 
 #[test]
-fn why_agrees_with_watching_every_tick_and_searches_both_ways() {
+fn why_agrees_with_watching_every_tick() {
     let mut rng = Rng::new(1);
     let inputs = (0..150).map(|_| Pos::new(rng.range(0..3), rng.range(0..3)).to_text() + " ");
     let (mut session, cell) = (played("none", &inputs.collect::<String>()), Pos::new(2, 1));
@@ -56,11 +56,6 @@ fn why_agrees_with_watching_every_tick_and_searches_both_ways() {
             watched.extend((std::mem::replace(&mut held, label) != held).then(|| timeline.now()));
         }
         assert_eq!(found.iter().map(|cause| cause.after).collect::<Vec<_>>(), watched);
-        for [earlier, later] in found.array_windows() {
-            let next = target.next_cause(timeline, Audience::Author, earlier.after);
-            let previous = target.previous_cause(timeline, Audience::Author, later.before);
-            assert_eq!((previous.as_ref(), next.as_ref()), (Some(earlier), Some(later)));
-        }
     });
     checked.unwrap();
 }
