@@ -2,9 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use gridgame_core::prelude::*;
+use gridgame_lab::explain::Run;
+use gridgame_lab::{Session, Start};
+use gridgame_net::{Choice, websocket};
+
 use super::driver::{Driver, inputs};
 use super::toys::GAMES;
 use crate::Entry;
+use crate::online::Online;
 use crate::shell::Plan;
 
 /// Runs both until `text` is on the screen of the one at `place`.
@@ -68,9 +74,73 @@ fn a_spectator_follows_a_game_in_real_time() {
     until(&mut pair, 1, "1, with you");
     pair[0].shell.key_down("right", None);
     pair[1].press("Debugger");
-    until(&mut pair, 1, "Turn 2");
+    ["Turn 4", "Turn 6"].into_iter().for_each(|text| until(&mut pair, 1, text));
     pair[0].shell.close().unwrap();
     until(&mut pair, 1, "The host has left");
     let [ours, theirs] = pair.map(|driver| inputs(&driver.recordings()[0]));
     assert!(ours == theirs && ours.ends_with('1'), "{ours}\n{theirs}");
+}
+
+/// Two builds of a game, which light different lamps.
+#[derive(State, Clone, Default)]
+struct Lamps<const LIT: i32> {
+    lamps: InlineGrid<bool, 2, 1>,
+}
+
+impl<const LIT: i32> Game for Lamps<LIT> {
+    const NAME: &str = "lamps";
+    type Setup = ();
+    type Input = ();
+    type Phase = ();
+    type Event = ();
+
+    fn new(_: &(), _: &mut Rng) -> Result<Self, Invalid> {
+        Ok(Self::default())
+    }
+
+    fn begin(&self, _: &()) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn tick(&mut self, _: (), _: &mut impl Context<Self>) -> Option<()> {
+        self.lamps[Pos::new(LIT, 0)] = true;
+        None
+    }
+
+    fn status(&self) -> Status {
+        Status::Playing
+    }
+
+    fn seats(&self) -> Seat {
+        2
+    }
+}
+
+impl<const LIT: i32> gridgame_view::View for Lamps<LIT> {}
+
+#[test]
+fn each_side_saves_a_desync_in_a_folder_of_its_own() {
+    let (ours, theirs) = (Entry::of::<Lamps<0>>(), [Entry::of::<Lamps<1>>()]);
+    let session = Session::new(&ours.rules, &Start::default()).unwrap();
+    let door = websocket::listen(([127, 0, 0, 1], 0).into()).unwrap();
+    let mut host = Online::host(&ours, session, 0, 3, door).unwrap();
+    let mut guest = Online::join(&theirs, &host.invites[0].1, u32::MAX, |_| Ok(()));
+    while !(guest.peer.is_done() && host.peer.is_done()) {
+        assert!(host.poll().max(guest.poll()).as_secs() < 30);
+        host.peer.give(Choice::Once("step"));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let parent = tempfile::TempDir::new().unwrap();
+    for (side, rules, name) in
+        [(host, ours.rules, "desync-1"), (guest, theirs[0].rules, "desync-2")]
+    {
+        let report = side.conclude(parent.path()).unwrap().unwrap_err().message;
+        assert!(report.starts_with("desync at turn 1, tick 1: lamps at 0,0 is"), "{report}");
+        assert!(report.ends_with(name), "{report}");
+        let file = |file| parent.path().join(name).join(file);
+        let [a, b] = ["host.trace", "guest.trace"]
+            .map(|name| Run::open_trace(&file(name)).unwrap().unwrap().1);
+        assert_eq!(a.compare(b, ["", ""]).unwrap().unwrap().count, 2);
+        gridgame_lab::Replay::read(&file("replay.jsonl")).unwrap().verify(&rules, || {}).unwrap();
+    }
 }
