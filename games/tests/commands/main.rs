@@ -12,6 +12,7 @@ mod play;
 mod render;
 mod replays;
 mod run;
+mod stored;
 
 use std::io::Write;
 use std::path::Path;

@@ -62,7 +62,9 @@ impl Console {
 /// Control characters as JSON would escape them, which suits both JSON and prose.
 fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |letter: char| letter.is_control() && letter != '\n';
-    if !text.contains(is_unsafe) {
+    // Most text is plain ASCII, which is much quicker to tell from its bytes.
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
+    if text.bytes().all(is_plain) || !text.contains(is_unsafe) {
         return text.into();
     }
     let escape = |letter: char| match is_unsafe(letter) {

@@ -44,13 +44,17 @@ pub fn play_every_way<G: Game>(
 
     // Going on from a fresh snapshot after every tick tests them all in one pass.
     copy.copy_from(before);
-    let played = step_through(&mut copy, input, |copy| *copy = copy.clone());
+    let played = step_through(&mut copy, input, take_snapshot);
     expect(Promise::SteppedEqualsWhole, &copy, played)?;
     Ok(expected.0)
 }
 
 fn ending<G: Game>(game: &Controller<G>) -> (Checksum, Status) {
     (game.checksum(), game.status())
+}
+
+fn take_snapshot<G: Game>(game: &mut Controller<G>) {
+    *game = game.clone();
 }
 
 fn step_through<G: Game>(
@@ -80,12 +84,12 @@ fn diagnose<G: Game>(
     };
     let plain = || afresh(&|copy| copy.play(input));
     let first = plain();
-    let stepping_agrees = || afresh(&|copy| step_through(copy, input, |_| {})) == first;
+    let agrees = |between: fn(&mut Controller<G>)| {
+        afresh(&|copy| step_through(copy, input, between)) == first
+    };
     if (0..RETRIES).any(|_| plain() != first) {
         Promise::Repeatable
-    } else if first != Some(expected)
-        || suspected == Promise::SteppedEqualsWhole && stepping_agrees()
-    {
+    } else if first != Some(expected) || agrees(|_| {}) && !agrees(take_snapshot) {
         Promise::SnapshotsHaveSameFuture
     } else {
         suspected

@@ -104,7 +104,7 @@ impl Game for Sum {
     }
 
     fn begin(&self, &Digit(number): &Digit) -> Result<Option<u32>, Refusal> {
-        let allowed = (1..=4).contains(&(number % 10));
+        let allowed = (1..=4).contains(&number) || self.flaw == Flaw::LosesText && number == 14;
         if !allowed && self.flaw == Flaw::CountsRefusals {
             bump(&self.refusals.0);
         }
@@ -153,9 +153,9 @@ fn sound_rules_pass() {
 #[test]
 fn each_flaw_breaks_its_own_promise() {
     for (flaw, promise) in [
-        (Flaw::StartsFromAGlobal, Promise::SameStart),
+        (Flaw::StartsFromAGlobal, Promise::Repeatable),
         (Flaw::NeverEnds, Promise::TurnsEnd),
-        (Flaw::GivesUp, Promise::TurnsEnd),
+        (Flaw::GivesUp, Promise::PhasesSucceed),
         (Flaw::ListsNothing, Promise::NeverStuck),
         (Flaw::ListsTooMuch, Promise::ListedAreAccepted),
         (Flaw::ListsTooLittle, Promise::ListedAreAccepted),

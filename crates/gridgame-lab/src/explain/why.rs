@@ -101,6 +101,7 @@ impl Target {
         self.steps.iter().try_fold(Part::field("", model), |parent, (name, index)| {
             let mut found = None;
             parent.value.visit_parts(&mut |part| match part.key {
+                _ if found.is_some() => {}
                 Key::Field(field) if field == name => found = Some(part),
                 Key::Index(place) if Some(place) == *index => found = Some(part),
                 _ => {}
@@ -162,7 +163,8 @@ impl Target {
         visit: &mut dyn FnMut(Cause) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         while cursor.now() < span.start && cursor.step(None) {}
-        let mut watch = Watch { target: self, field: Tracker::new(self.path()), cell: None };
+        let (path, field) = (self.path(), Tracker::new(self.path()));
+        let mut watch = Watch { target: self, path, field, cell: None };
         watch.look(cursor.model());
         let mut before = cursor.now();
         while before < span.end && cursor.step(self.cell) {
@@ -180,6 +182,7 @@ impl Target {
 /// What a target held at the last look.
 struct Watch<'a> {
     target: &'a Target,
+    path: String,
     field: Tracker,
     cell: Option<(Checksum, Value)>,
 }
@@ -204,7 +207,7 @@ impl Watch<'_> {
             let new = checksum.zip(found.map(|(part, cell)| Value::of_cell(&part, cell)));
             let old = std::mem::replace(&mut self.cell, new);
             let [old, new] = [&old, &self.cell].map(|held| held.as_ref().map(|held| &held.1));
-            report(&self.target.path(), self.target.cell, old, new);
+            report(&self.path, self.target.cell, old, new);
         }
         (changes, count)
     }

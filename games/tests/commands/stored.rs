@@ -1,0 +1,26 @@
+//! The replays and scenarios that are kept with the games.
+
+use crate::Folder;
+
+fn verify(path: &str) -> (i32, String) {
+    let output = Folder::default().command("verify").arg(path).output().unwrap();
+    let report = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), report)
+}
+
+#[test]
+fn every_game_still_plays_as_its_stored_replay() {
+    let (status, report) = verify(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replays"));
+    let remedy = "if the rules were meant to change, run games/tests/replays/record GAME";
+    assert_eq!(status, 0, "{report}{remedy}");
+    for line in Folder::default().run("list").out.lines() {
+        let game = line.split_whitespace().next().unwrap();
+        assert!(report.contains(&format!("{game}.jsonl: ok")), "{game} has no stored replay");
+    }
+}
+
+#[test]
+fn the_scenarios_hold() {
+    let (status, report) = verify(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios"));
+    assert_eq!(status, 0, "{report}");
+}
