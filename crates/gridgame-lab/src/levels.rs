@@ -118,13 +118,17 @@ fn parse(
     levels.unwrap_or_else(|error| vec![Level { name: file.name.into(), settings: Err(error) }])
 }
 
-/// The levels of a Tiled or LDtk file, for no game in particular.
+/// The levels of a Tiled or LDtk file, for no game in particular. `None` for any other file.
 ///
 /// # Errors
 /// If it or a file that it needs is unreadable, malformed or over a limit.
-pub fn read_maps(path: &Path) -> Result<Vec<Map>, Error> {
+pub fn read_maps(path: &Path) -> Result<Option<Vec<Map>>, Error> {
     let file = LevelFile { name: &path.to_string_lossy(), text: &read_text(path, LARGEST_FILE)? };
-    import_from_disk(file, &mut Vec::new()).map_err(|error| Error::in_file(path, error))
+    let is_editors = Editor::of(file).is_some() || Editor::is_part(file);
+    is_editors
+        .then(|| import_from_disk(file, &mut Vec::new()))
+        .transpose()
+        .map_err(|error| Error::in_file(path, error))
 }
 
 fn import_from_disk(file: LevelFile<'_>, parts: &mut Vec<PathBuf>) -> Result<Vec<Map>, Invalid> {

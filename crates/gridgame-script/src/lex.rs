@@ -23,7 +23,7 @@ pub fn tokens(source: &str) -> Result<Vec<Token<'_>>, Mistake> {
         let start = source.len() - rest.len();
         let is_comment = rest.starts_with("//");
         let length = if is_comment {
-            rest.find('\n').unwrap_or(rest.len())
+            rest.find(['\n', '\r']).unwrap_or(rest.len())
         } else if is_word(first) {
             rest.find(|letter| !is_word(letter)).unwrap_or(rest.len())
         } else if let Some(symbol) = SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol)) {

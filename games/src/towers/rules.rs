@@ -223,6 +223,16 @@ impl Game for Towers {
         self.outlook()
     }
 
+    fn invariants(&self) -> Result<(), Invalid> {
+        let field = &self.field;
+        let has_way = |flies, pos| field.flow(flies).cost(pos).is_some();
+        let flies = |creep: &Creep| self.catalog.creeps[creep.kind].flies;
+        require(self.gold >= 0, "the gold is overdrawn")?;
+        require(field.gates.iter().all(|&gate| has_way(false, gate)), "a gate is sealed")?;
+        require(self.creeps.iter().all(|c| has_way(flies(c), c.place.to)), "a creep is stuck")?;
+        Ok(require(field.cells.find(Cell::Tower).count() == self.towers.len(), "a tower is lost")?)
+    }
+
     fn legal(&self, orders: &mut Inputs<Order>) {
         self.list_orders(orders);
     }

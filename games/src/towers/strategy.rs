@@ -2,7 +2,6 @@
 
 use gridgame::prelude::*;
 
-use super::field::distance;
 use super::{Catalog, Order, Tower, Towers};
 
 /// The worth of the towers of one type levels off toward this, which favours a mix.
@@ -59,7 +58,8 @@ impl Towers {
         let (field, kind) = (&self.field, &self.catalog.towers[tower.kind]);
         let (center, range) = (field.point(tower.pos), kind.range_on(tower.ground));
         let way = field.gates.iter().flat_map(|&gate| field.ground.descent(gate));
-        let covered = way.filter(|&pos| distance(center, field.point(pos)) <= range).count() as i64;
+        let offsets = way.map(|pos| field.point(pos) - center);
+        let covered = offsets.filter(|Pos { x, y }| x * x + y * y <= range * range).count() as i64;
         500 * tower.spent * covered / (i64::from(kind.range) * field.gates.len() as i64)
     }
 }

@@ -4,6 +4,7 @@
 
 mod analyses;
 mod bad_input;
+mod content;
 mod disasters;
 mod explain;
 #[cfg(feature = "net")]

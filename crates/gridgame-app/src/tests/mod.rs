@@ -8,4 +8,5 @@ mod front_ends;
 #[cfg(feature = "net")]
 mod network;
 mod play;
+mod reload;
 mod toys;

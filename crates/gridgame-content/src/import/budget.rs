@@ -6,7 +6,7 @@ use gridgame_core::Invalid;
 use serde::Serialize;
 
 /// The most cells in one layer or chunk: 4096 by 4096.
-const MOST_IN_LAYER: u64 = 1 << 24;
+pub const MOST_IN_LAYER: u64 = 1 << 24;
 /// The most cells in all layers together, empty ones included.
 const MOST_CELLS: u64 = 1 << 27;
 /// The most memory for cells that are not empty, objects, properties and other files' texts.

@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 
 use crate::{Map, ending};
 use budget::Budget;
+pub(crate) use budget::MOST_IN_LAYER;
 
 /// The editor that a level file comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,11 @@ use gridgame_core::topology::HexLayout;
 use gridgame_core::{Invalid, Text};
 
 use super::{Cell, LayerKind, Map, MapLayer, Object, Orientation};
+use crate::import::MOST_IN_LAYER;
 use crate::{lookup, plain};
+
+/// The first and last column and row.
+type Extent = ((i32, i32), (i32, i32));
 
 impl Map {
     /// How its hexes lie, if it is a hex map. It allows for where an infinite map starts.
@@ -49,7 +53,7 @@ impl Map {
         classes: &[(&str, T)],
     ) -> Result<Grid<T>, Invalid> {
         let layer = self.layer(layer)?;
-        let (origin, size) = self.frame(layer.width, layer.height)?;
+        let (origin, size) = frame(self.extent(), layer)?;
         let (mut grid, mut known) = (Grid::new(size, T::default()), BTreeMap::<u32, T>::new());
         for &Cell(x, y, value) in &layer.cells {
             let blame = |error: Invalid| error.within(format_args!("cell {x},{y}"));
@@ -74,9 +78,9 @@ impl Map {
         &self,
         classes: &[(&str, T)],
     ) -> Result<Vec<(Pos, T, &Object)>, Invalid> {
-        let mut spawns = Vec::new();
+        let (mut spawns, extent) = (Vec::new(), self.extent());
         for layer in self.layers.iter().filter(|layer| !layer.objects.is_empty()) {
-            let (origin, size) = self.frame(layer.width, layer.height)?;
+            let (origin, size) = frame(extent, layer)?;
             for object in layer.objects.iter().filter(|object| !object.class.is_empty()) {
                 let (x, y) = object.cell;
                 let blame = |error: Invalid| error.within(format_args!("the object at {x},{y}"));
@@ -106,8 +110,8 @@ impl Map {
         }
     }
 
-    /// The first and last column and row that an infinite map uses.
-    fn extent(&self) -> Option<((i32, i32), (i32, i32))> {
+    /// The part that an infinite map uses.
+    fn extent(&self) -> Option<Extent> {
         let used = self.layers.iter().filter(|_| self.infinite).flat_map(|layer| {
             let spawns = layer.objects.iter().filter(|object| !object.class.is_empty());
             layer.cells.iter().map(|&Cell(x, y, _)| (x, y)).chain(spawns.map(|object| object.cell))
@@ -116,15 +120,19 @@ impl Map {
             ((min.0.min(x), min.1.min(y)), (max.0.max(x), max.1.max(y)))
         })
     }
+}
 
-    /// Where the board starts in the file's coordinates, and its size.
-    fn frame(&self, width: u32, height: u32) -> Result<((i32, i32), Size), Invalid> {
-        let Some((min, max)) = self.extent() else {
-            return Ok(((0, 0), Size::checked(width, height)?));
-        };
-        let length = |first: i32, last: i32| i64::from(last) - i64::from(first) + 1;
-        Ok((min, Size::checked(length(min.0, max.0), length(min.1, max.1))?))
+/// Where a layer's board starts in the file's coordinates, and its size.
+fn frame(extent: Option<Extent>, layer: &MapLayer) -> Result<((i32, i32), Size), Invalid> {
+    let length = |first: i32, last: i32| i64::from(last) - i64::from(first) + 1;
+    let (origin, size) = match extent {
+        Some((min, max)) => (min, Size::checked(length(min.0, max.0), length(min.1, max.1))?),
+        None => ((0, 0), Size::checked(layer.width, layer.height)?),
+    };
+    if size.area() as u64 > MOST_IN_LAYER {
+        return Err(Invalid::new(format!("{size} is over the limit of {MOST_IN_LAYER} cells")));
     }
+    Ok((origin, size))
 }
 
 fn place(origin: (i32, i32), size: Size, (x, y): (i32, i32)) -> Result<Pos, Invalid> {

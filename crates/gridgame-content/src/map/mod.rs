@@ -198,11 +198,12 @@ impl Properties {
 }
 
 impl Map {
-    fn from_symbols(symbols: &Grid<String>) -> Self {
+    /// A map of one layer, whose legend has a class for each symbol but the `empty` one.
+    pub fn from_symbols(symbols: &Grid<String>, empty: &str) -> Self {
         let (width, height) = (symbols.size().width as u32, symbols.size().height as u32);
         let mut layer = MapLayer { width, height, ..MapLayer::default() };
         let mut values = BTreeMap::new();
-        for (Pos { x, y }, symbol) in symbols.iter().filter(|(_, symbol)| *symbol != ".") {
+        for (Pos { x, y }, symbol) in symbols.iter().filter(|(_, symbol)| *symbol != empty) {
             let next = values.len() as u32 + 1;
             layer.cells.push(Cell(x, y, *values.entry(symbol).or_insert(next)));
         }
@@ -221,7 +222,7 @@ impl Text for Map {
         if text.starts_with('{') {
             serde_json::from_str(text).map_err(|error| Invalid::new(error.to_string()))
         } else {
-            Grid::from_ascii(text).map(|symbols| Self::from_symbols(&symbols))
+            Grid::from_ascii(text).map(|symbols| Self::from_symbols(&symbols, "."))
         }
     }
 }

@@ -54,7 +54,7 @@ impl Tool {
             Self::Solve(command) => command.run(games, console),
             Self::Playtest(command) => command.run(games, console),
             Self::Merge(command) => command.run(games, console),
-            Self::Level(command) => command.run(console),
+            Self::Level(command) => command.run(games, console),
             Self::Content(command) => command.run(games, console),
             Self::New(command) => command.run(console),
             Self::Completions(command) => command.run(games, console),

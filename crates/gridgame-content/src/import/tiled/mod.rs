@@ -36,7 +36,7 @@ fn parse<T: DeserializeOwned>(
     read_xml: fn(Element<'_>) -> Result<T, Invalid>,
 ) -> Result<T, Invalid> {
     let start = text.trim_start_matches('\u{feff}').trim_start();
-    if start.starts_with('{') { from_json(text) } else { xml::document(start, tag, read_xml) }
+    if start.starts_with('{') { from_json(text) } else { xml::document(text, tag, read_xml) }
 }
 
 pub fn import(file: LevelFile<'_>, source: &mut Source<'_>) -> Result<Map, Invalid> {

@@ -21,6 +21,9 @@ pub fn document<T>(text: &str, tag: &str, read: fn(Element<'_>) -> Read<T>) -> R
     if text.contains("<!ENTITY") {
         return Err("a level cannot define XML entities".into());
     }
+    // Blank lines before a declaration are not XML, but are easily pasted in.
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let text = if start.starts_with("<?xml") { start } else { text };
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => {
