@@ -75,7 +75,13 @@ impl Divisor {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn remainder(self, dividend: i64) -> i64 {
-        dividend.wrapping_sub(self.quotient(dividend).wrapping_mul(self.value))
+        match u32::try_from(dividend) {
+            Ok(small) => {
+                let fraction = self.reciprocal.wrapping_mul(small.into());
+                ((u128::from(fraction) * u128::from(self.value as u64)) >> 64) as i64
+            }
+            Err(_) => dividend % self.value,
+        }
     }
 }
 

@@ -120,6 +120,8 @@ fn run(
                 // Keeps this a branch, which the processor can guess, and not a conditional move.
                 std::hint::cold_path();
                 next = $to.into();
+            } else {
+                if_next!(Op::Return(a) => leave!(r!(a)));
             }
         };
     }
@@ -141,6 +143,56 @@ fn run(
         }};
     }
 
+    macro_rules! count {
+        ($counter:expr, $end:expr, $to:expr) => {{
+            // The counter is below the end, so it cannot wrap.
+            let count = r!($counter).wrapping_add(1);
+            r!($counter) = count;
+            if count < r!($end) {
+                pay!(next.wrapping_sub($to.into()));
+                next = $to.into();
+            }
+        }};
+    }
+    macro_rules! enter {
+        ($first:expr, $start:expr, $length:expr) => {{
+            pay!($length);
+            let link = base << 16 | next;
+            base = base.wrapping_add($first.into());
+            registers = or_fail!(window(stack, base), Fault::OutOfStack);
+            (registers[0], next) = (link as i64, $start.into());
+        }};
+    }
+    // Runs the next instruction at once if it is a likely one. A test is cheaper than the jump
+    // through the table, and a result that is handed on need not come back from memory.
+    macro_rules! if_next {
+        ($pattern:pat $(if $guard:expr)? => $run:expr) => {
+            if let $pattern = ops[next] $(&& $guard)? {
+                watcher.step(script, next, registers);
+                next = next.wrapping_add(1);
+                $run;
+                continue;
+            }
+        };
+    }
+    macro_rules! statement_end {
+        ($to:expr, $value:expr) => {{
+            let (to, value) = ($to, $value);
+            r!(to) = value;
+            if_next!(Op::Next(counter, end, to) => count!(counter, end, to));
+        }};
+    }
+    macro_rules! sum {
+        ($to:expr, $value:expr) => {{
+            let value = or_fail!($value, Fault::Overflow);
+            statement_end!($to, value);
+            if_next!(Op::Return(a) if a == $to => leave!(value));
+            if_next!(Op::RemainderK(to, a, k) if a == $to => {
+                statement_end!(to, script.divisors[k as usize].remainder(value))
+            });
+        }};
+    }
+
     loop {
         watcher.step(script, next, registers);
         let op = &ops[next];
@@ -149,24 +201,31 @@ fn run(
             Op::Load(to, k) => r!(to) = k.into(),
             Op::LoadWide(to, index) => r!(to) = script.wide[index as usize],
             Op::Move(to, a) => r!(to) = r!(a),
-            Op::Add(to, a, b) => r!(to) = or_fail!(r!(a).checked_add(r!(b)), Fault::Overflow),
-            Op::Subtract(to, a, b) => r!(to) = or_fail!(r!(a).checked_sub(r!(b)), Fault::Overflow),
+            Op::Add(to, a, b) => sum!(to, r!(a).checked_add(r!(b))),
+            Op::Subtract(to, a, b) => sum!(to, r!(a).checked_sub(r!(b))),
             Op::Multiply(to, a, b) => r!(to) = or_fail!(r!(a).checked_mul(r!(b)), Fault::Overflow),
             Op::Divide(_, _, b) | Op::Remainder(_, _, b) if r!(b) == 0 => {
                 return Err(fail(script, next - 1, Fault::DivisionByZero));
             }
             Op::Divide(to, a, b) => r!(to) = or_fail!(r!(a).checked_div(r!(b)), Fault::Overflow),
             Op::Remainder(to, a, b) => r!(to) = r!(a).wrapping_rem(r!(b)),
-            Op::AddK(to, a, k) => r!(to) = or_fail!(r!(a).checked_add(k.into()), Fault::Overflow),
+            Op::AddK(to, a, k) => {
+                statement_end!(to, or_fail!(r!(a).checked_add(k.into()), Fault::Overflow));
+                if_next!(Op::Call(first, start, length) => enter!(first, start, length));
+            }
             Op::MultiplyK(to, a, k) => {
                 r!(to) = or_fail!(r!(a).checked_mul(k.into()), Fault::Overflow);
             }
             Op::AddTimesK(to, a, b, k) => {
                 let product = or_fail!(r!(b).checked_mul(k.into()), Fault::Overflow);
-                r!(to) = or_fail!(r!(a).checked_add(product), Fault::Overflow);
+                sum!(to, r!(a).checked_add(product));
             }
-            Op::DivideK(to, a, k) => r!(to) = script.divisors[k as usize].quotient(r!(a)),
-            Op::RemainderK(to, a, k) => r!(to) = script.divisors[k as usize].remainder(r!(a)),
+            Op::DivideK(to, a, k) => {
+                statement_end!(to, script.divisors[k as usize].quotient(r!(a)))
+            }
+            Op::RemainderK(to, a, k) => {
+                statement_end!(to, script.divisors[k as usize].remainder(r!(a)))
+            }
             Op::Jump(to) => next = to.into(),
             Op::IfEqual(a, b, to) => jump_if!(r!(a) == r!(b), to),
             Op::IfUnequal(a, b, to) => jump_if!(r!(a) != r!(b), to),
@@ -180,22 +239,8 @@ fn run(
                 pay!(next.wrapping_sub(to.into()));
                 next = to.into();
             }
-            Op::Next(counter, end, to) => {
-                // The counter is below the end, so it cannot wrap.
-                let count = r!(counter).wrapping_add(1);
-                r!(counter) = count;
-                if count < r!(end) {
-                    pay!(next.wrapping_sub(to.into()));
-                    next = to.into();
-                }
-            }
-            Op::Call(first, start, length) => {
-                pay!(length);
-                let link = base << 16 | next;
-                base = base.wrapping_add(first.into());
-                registers = or_fail!(window(stack, base), Fault::OutOfStack);
-                (registers[0], next) = (link as i64, start.into());
-            }
+            Op::Next(counter, end, to) => count!(counter, end, to),
+            Op::Call(first, start, length) => enter!(first, start, length),
             Op::Host(to, first, index) => match host.call(index.into(), &registers[first.into()..])
             {
                 Ok(value) => r!(to) = value,
