@@ -89,6 +89,7 @@ fn window(stack: &mut [i64; STACK], base: usize) -> Option<&mut Window> {
     stack.get_mut(base..)?.first_chunk_mut()
 }
 
+#[expect(unused_assignments, reason = "a return discards the step past it")]
 fn run(
     script: &Script,
     mut next: usize,

@@ -12,7 +12,12 @@ const PEER: &str = "Lua 5.4 through mlua 0.12";
 const ROUNDS: u32 = 15;
 
 fn main() {
-    harness::run(&[("script-loop", arithmetic), ("script-fib", fib), ("script-call", call)]);
+    harness::run(&[
+        ("script-loop", arithmetic),
+        ("script-fib", fib),
+        ("script-call", call),
+        ("script-branches", branches),
+    ]);
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,6 +80,33 @@ fn fib(_: &Options) -> Row {
     end
     return run";
     compute(ours, peer, 27, 1, Unit::Milliseconds)
+}
+
+/// The steps of every Collatz sequence below `n`, whose branches no processor can guess.
+fn branches(options: &Options) -> Row {
+    let ours = "fn run(n: int) -> int {
+        let steps = 0
+        for start in 1..n {
+            let x = start
+            while x != 1 {
+                if x % 2 == 0 { x /= 2 } else { x = 3 * x + 1 }
+                steps += 1
+            }
+        }
+        return steps
+    }";
+    let peer = "return function(n)
+        local steps = 0
+        for start = 1, n - 1 do
+            local x = start
+            while x ~= 1 do
+                if x % 2 == 0 then x = x // 2 else x = 3 * x + 1 end
+                steps = steps + 1
+            end
+        end
+        return steps
+    end";
+    compute(ours, peer, 10_000 + (options.seed % 100) as i64, 1, Unit::Milliseconds)
 }
 
 fn call(options: &Options) -> Row {
