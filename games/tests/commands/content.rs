@@ -69,7 +69,7 @@ fn a_folder_overrides_the_shipped_content_and_a_replay_needs_it_no_more() {
     assert_eq!(checksum("run towers --json --content mine"), checksum("run towers --json"));
 
     let build = |extra: &str| {
-        folder.feed(&format!("run towers --inputs - {extra}"), "build mint 2,1\nnext")
+        folder.feed(&format!("run towers --inputs - {extra}"), "build mint 1,1\nnext")
     };
     folder.write("mine/towers/mint.toml", "[mint]\nprototype = 'archer'\neffect = 'tax'");
     build("--content mine").fails(2, &["towers/mint.toml: line 3", "unknown script \"tax\""]);

@@ -121,7 +121,7 @@ impl Shell {
         let of_table = of_table.into_iter().chain(self.network_patience()).min();
         self.was_busy = of_table == Some(Duration::ZERO);
         let of_toast = self.toast.as_ref().map(|toast| toast.2.saturating_sub(self.time));
-        let of_files = self.watch.as_ref().map(|watch| watch.patience(self.time));
+        let of_files = self.watch.as_ref().map(|_| reload::PERIOD);
         of_table.into_iter().chain(of_toast).chain(of_files).min()
     }
 

@@ -9,7 +9,7 @@ use super::{Plan, Shell};
 
 /// How often the files are looked at. A change counts once it has been seen twice, so that a file
 /// is not read while it is being written.
-const PERIOD: Duration = Duration::from_millis(150);
+pub const PERIOD: Duration = Duration::from_millis(150);
 
 /// The files of the chosen game, if it has any on disk.
 pub struct Watch {
@@ -26,10 +26,6 @@ impl Watch {
             let seen = plan.sources.stamp(&plan.levels);
             Self { loaded: seen.clone(), seen, due: Duration::ZERO, level: None }
         })
-    }
-
-    pub fn patience(&self, time: Duration) -> Duration {
-        self.due.saturating_sub(time)
     }
 
     fn has_changed(&mut self, plan: &Plan, time: Duration) -> bool {
