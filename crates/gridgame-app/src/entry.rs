@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridgame_lab::{Error, Replay, Rules, lookup};
+use gridgame_lab::{Disk, Error, Replay, Rules, Storage, lookup};
 use gridgame_view::{AnyView, View, erase};
 
 #[cfg(feature = "tools")]
@@ -35,6 +35,16 @@ impl Entry {
         }
     }
 
+    /// What a program of these games calls its folders.
+    pub(crate) fn program_name(games: &[Self]) -> &'static str {
+        if let [game] = games { game.rules.name } else { "gridgame" }
+    }
+
+    /// What a program of these games calls its window or page.
+    pub(crate) fn program_title(games: &[Self]) -> &'static str {
+        if let [game] = games { game.view.title() } else { "GridGame" }
+    }
+
     /// The game of this name among `games`.
     pub(crate) fn named<'a>(games: &'a [Self], name: &str) -> Result<&'a Self, Error> {
         let names = games.iter().map(|game| game.rules.name);
@@ -43,7 +53,15 @@ impl Entry {
 
     /// Reads a replay, and finds its game among `games`.
     pub(crate) fn replay<'a>(games: &'a [Self], path: &Path) -> Result<(&'a Self, Replay), Error> {
-        let replay = Replay::read(path)?;
+        Self::replay_in(&Disk, games, path)
+    }
+
+    pub(crate) fn replay_in<'a>(
+        storage: &dyn Storage,
+        games: &'a [Self],
+        path: &Path,
+    ) -> Result<(&'a Self, Replay), Error> {
+        let replay = Replay::read_from(storage, path)?;
         Ok((&games[replay.find_game(games.iter().map(|game| &game.rules))?], replay))
     }
 

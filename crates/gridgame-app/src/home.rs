@@ -1,9 +1,9 @@
 //! What a program keeps in the user's folders.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use directories::ProjectDirs;
-use gridgame_lab::{Error, Session};
+use gridgame_lab::{Disk, Error, Session, Storage};
 
 use crate::Entry;
 use crate::key_file::KeyFile;
@@ -19,17 +19,30 @@ pub struct Home {
 
 impl Home {
     /// In the user's own folders. A program of one game has folders named after it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn of_user(games: &'static [Entry]) -> Result<Self, Error> {
-        let name = if let [game] = games { game.rules.name } else { "gridgame" };
-        let folders = ProjectDirs::from("", "", name);
+        let folders = directories::ProjectDirs::from("", "", Entry::program_name(games));
         let folders = folders.ok_or_else(|| Error::unusable("there is no home folder"))?;
         Self::new(games, folders.config_dir(), folders.data_dir())
     }
 
     pub fn new(games: &'static [Entry], config: &Path, data: &Path) -> Result<Self, Error> {
+        Self::in_storage(Arc::new(Disk), games, config, data)
+    }
+
+    pub fn in_storage(
+        storage: Arc<dyn Storage>,
+        games: &'static [Entry],
+        config: &Path,
+        data: &Path,
+    ) -> Result<Self, Error> {
         let (key_path, recordings) =
-            (config.join("keys.toml"), Recordings::new(&data.join("replays")));
+            (config.join("keys.toml"), Recordings::new(storage, &data.join("replays")));
         Ok(Self { games, keys: KeyFile::read(&key_path, games)?, key_path, recordings })
+    }
+
+    pub fn storage(&self) -> &dyn Storage {
+        &*self.recordings.storage
     }
 
     /// Has a game recorded from its next turn on, with all that went before.
@@ -43,7 +56,7 @@ impl Home {
         move |session| {
             let (recordings, game) = (recordings.clone(), session.rules().name);
             let games: Vec<_> = games.iter().map(|game| game.rules.name).collect();
-            session.record_when_played(move || recordings.create(game, &games));
+            session.record_when_played(recordings.storage.clone(), move || recordings.create(game, &games));
         }
     }
 }

@@ -1,29 +1,37 @@
 //! The command line, the window and the terminal view of GridGame. Authors reach them through
 //! `gridgame::main`.
 
-// A feature that is left out leaves its helpers unused. The full build is linted.
+// A feature that is left out leaves its helpers unused, as does a browser. The full build is linted.
 #![cfg_attr(
-    not(all(feature = "tools", any(feature = "window", feature = "terminal"))),
+    any(
+        target_arch = "wasm32",
+        not(all(feature = "tools", any(feature = "window", feature = "terminal")))
+    ),
     allow(dead_code, unused)
 )]
 
 #[cfg(feature = "tools")]
 mod analyses;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod entry;
 mod home;
 mod key_file;
 #[cfg(feature = "net")]
 mod online;
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
 mod picture;
 mod players;
 mod recordings;
 mod shell;
-#[cfg(feature = "terminal")]
+#[cfg(all(feature = "terminal", not(target_arch = "wasm32")))]
 mod terminal;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+mod threads;
+#[cfg(target_arch = "wasm32")]
+mod web;
 #[cfg(feature = "window")]
 mod window;
 
@@ -31,6 +39,12 @@ use std::process::ExitCode;
 
 pub use entry::Entry;
 use gridgame_view::View;
+#[cfg(target_arch = "wasm32")]
+use web::{background, main as start};
+#[cfg(not(target_arch = "wasm32"))]
+use {cli::main as start, threads as background};
+
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// A whole program for one game: `fn main() -> ExitCode { gridgame::main::<MyGame>() }`.
 pub fn main<G: View>() -> ExitCode {
@@ -39,5 +53,5 @@ pub fn main<G: View>() -> ExitCode {
 
 /// A whole program for several games, with a launcher. Its commands take a game's name.
 pub fn main_of(games: &'static [Entry]) -> ExitCode {
-    cli::main(games)
+    start(games)
 }

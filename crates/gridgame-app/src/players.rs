@@ -9,8 +9,14 @@ use gridgame_lab::{Error, catch, lookup};
 
 use crate::Entry;
 
-/// Chooses the text of an input for a model, or says why it cannot.
-pub type Chooser = Box<dyn FnMut(&dyn State) -> Result<String, String> + Send>;
+/// The text of an input, or why there is none.
+pub type Answer = Result<String, String>;
+
+/// Chooses an input for a model.
+pub type Chooser = Box<dyn FnMut(&dyn State) -> Answer + Send>;
+
+/// A bot's seat, or `None` for the adviser who gives hints.
+pub type Asker = Option<Seat>;
 
 /// The bot of each seat that has one.
 pub type Seating = BTreeMap<Seat, BotSpec>;
@@ -33,13 +39,18 @@ impl Players {
             best_for: |model| BotSpec::best_for::<G>(typed(model)),
         }
     }
+
+    /// A bot, or else the adviser.
+    pub fn chooser(&self, bot: Option<BotSpec>, seed: u64) -> Chooser {
+        bot.map_or_else(|| (self.adviser)(seed), |bot| (self.bot)(bot, seed))
+    }
 }
 
 fn typed<G: Game>(model: &dyn State) -> &G {
     (model as &dyn Any).downcast_ref().expect("a bot is given its own game's model")
 }
 
-fn answer(choice: Result<impl Text, impl ToString>) -> Result<String, String> {
+fn answer(choice: Result<impl Text, impl ToString>) -> Answer {
     choice.map(|input| input.to_text()).map_err(|error| error.to_string())
 }
 

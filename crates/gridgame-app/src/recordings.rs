@@ -1,18 +1,19 @@
 //! The folder in which every game that is played gets recorded.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use gridgame_lab::Error;
+use gridgame_lab::{Error, Storage};
 
 /// How many automatic recordings are kept.
 const KEPT: usize = 100;
 
 /// The automatic recordings. Only files named as this names them are ever listed or removed.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Recordings {
+    pub storage: Arc<dyn Storage>,
     folder: PathBuf,
 }
 
@@ -44,9 +45,14 @@ fn file_safe(game: &str) -> String {
     game.replace(|letter: char| !letter.is_alphanumeric(), "_")
 }
 
+/// The standard library has no clock in a browser.
+fn now() -> SystemTime {
+    SystemTime::UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
 impl Recordings {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned() }
+    pub fn new(storage: Arc<dyn Storage>, folder: &Path) -> Self {
+        Self { storage, folder: folder.to_owned() }
     }
 
     #[cfg(feature = "net")]
@@ -56,8 +62,8 @@ impl Recordings {
 
     /// The recordings of one game, newest first.
     pub fn of(&self, game: &str) -> Vec<Recording> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut found: Vec<_> = files.filter_map(|file| Recording::at(file.path())).collect();
+        let files = self.storage.list(&self.folder).into_iter();
+        let mut found: Vec<_> = files.filter_map(Recording::at).collect();
         found.retain(|recording| recording.game == file_safe(game));
         found.sort_by(|a, b| b.cmp(a));
         found
@@ -69,16 +75,14 @@ impl Recordings {
         let mut earlier: Vec<_> = games.iter().flat_map(|game| self.of(game)).collect();
         earlier.sort_by(|a, b| b.cmp(a));
         let claim = || -> io::Result<PathBuf> {
-            fs::create_dir_all(&self.folder)?;
             // Even if the clock was set back, a new recording must count as the newest.
-            let mut started =
-                earlier.iter().take(1).map(|last| last.started).fold(SystemTime::now(), Ord::max);
+            let mut started = earlier.iter().take(1).map(|last| last.started).fold(now(), Ord::max);
             loop {
                 started += Duration::from_millis(1);
                 let path = self.folder.join(Recording::name(started, game));
-                match File::create_new(&path) {
+                match self.storage.claim(&path) {
                     Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                    result => return result.map(|_| path),
+                    result => return result.map(|()| path),
                 }
             }
         };
@@ -86,7 +90,7 @@ impl Recordings {
             |error| Error::in_file(&self.folder, format_args!("cannot record here: {error}"));
         let path = claim().map_err(cannot)?;
         // One that cannot be removed only takes up room.
-        earlier.iter().skip(KEPT - 1).for_each(|old| _ = fs::remove_file(&old.path));
+        earlier.iter().skip(KEPT - 1).for_each(|old| _ = self.storage.remove(&old.path));
         Ok(path)
     }
 }

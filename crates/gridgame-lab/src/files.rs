@@ -9,12 +9,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridgame_content::ending;
 use walkdir::WalkDir;
 
-use crate::Error;
+use crate::{Disk, Error, Storage};
 
 /// Opens a text file, or standard input if the path is `-`, as UTF-8 without a byte order mark.
-fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+fn open(storage: &dyn Storage, path: &Path) -> io::Result<impl Read + use<>> {
+    let source = storage.open(path)?;
     Ok(DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source))
 }
 
@@ -23,6 +22,10 @@ fn open(path: &Path) -> io::Result<impl Read + use<>> {
 /// # Errors
 /// If it cannot be read or is too large.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
+    read_stored(&Disk, path, limit)
+}
+
+pub(crate) fn read_stored(storage: &dyn Storage, path: &Path, limit: u64) -> Result<String, Error> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {limit} MiB"));
     let read = || {
         if path.metadata().is_ok_and(|file| file.len() > limit << 20) {
@@ -30,7 +33,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
         }
         // A pipe or a device has no length to ask for.
         let mut bytes = Vec::new();
-        let length = open(path)?.take((limit << 20) + 1).read_to_end(&mut bytes)?;
+        let length = open(storage, path)?.take((limit << 20) + 1).read_to_end(&mut bytes)?;
         if length as u64 > limit << 20 {
             return Err(too_large());
         }
@@ -47,7 +50,8 @@ pub fn read_lines(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<String, Error>> + use<>, Error> {
     const LONGEST_LINE: u64 = 4 << 20;
-    let mut reader = BufReader::new(open(path).map_err(|error| Error::in_file(path, error))?);
+    let mut reader =
+        BufReader::new(open(&Disk, path).map_err(|error| Error::in_file(path, error))?);
     Ok(std::iter::from_fn(move || {
         let mut line = Vec::new();
         match reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {

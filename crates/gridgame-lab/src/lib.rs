@@ -17,6 +17,7 @@ mod scenario;
 mod session;
 mod settings_file;
 mod sources;
+mod storage;
 mod verify;
 
 pub use erased::{AnyEvent, AnyLog, AnyTimeline, Audience};
@@ -30,4 +31,5 @@ pub use rules::{Rules, Start};
 pub use scenario::Scenario;
 pub use session::Session;
 pub use sources::{CONTENT_KEY, LEVELS_FOLDER, Sources, Stamp};
+pub use storage::{Disk, Storage};
 pub use verify::{Case, assert_verifies};

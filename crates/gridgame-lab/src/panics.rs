@@ -34,7 +34,8 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         let (print, wanted) = (panic::take_hook(), std::env::var("RUST_BACKTRACE"));
         panic::set_hook(Box::new(move |info| {
             LOCATION.set(info.location().map(|at| format!(" at {}:{}", at.file(), at.line())));
-            if !is_catching() || !QUIET.get() && wanted.as_ref().is_ok_and(|wanted| wanted != "0") {
+            let is_fatal = !is_catching() || cfg!(panic = "abort");
+            if is_fatal || !QUIET.get() && wanted.as_ref().is_ok_and(|wanted| wanted != "0") {
                 print(info);
             }
         }));

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use gridgame_core::{Seat, Setting};
+use gridgame_core::{Seat, Setting, Status};
 
 use crate::panics::catch_quietly;
 use crate::replay::{FORMAT_VERSION, Header, Recorder};
 use crate::rules::Begun;
-use crate::{AnyLog, AnyTimeline, Audience, Error, Rules, Start, TurnFailure, catch};
+use crate::{
+    AnyLog, AnyTimeline, Audience, Disk, Error, Rules, Start, Storage, TurnFailure, catch,
+};
 
 type ChooseFile = Box<dyn FnOnce() -> Result<PathBuf, Error> + Send>;
 
@@ -20,7 +23,7 @@ pub struct Session {
     timeline: Box<dyn AnyTimeline>,
     recorder: Option<Recorder>,
     /// Where to record, once there is something to record.
-    awaited_file: Option<ChooseFile>,
+    awaited_file: Option<(Arc<dyn Storage>, ChooseFile)>,
     recording_error: Option<Error>,
 }
 
@@ -124,7 +127,10 @@ impl Session {
         play: impl FnOnce(&mut dyn AnyTimeline) -> Result<T, TurnFailure>,
     ) -> Result<T, TurnFailure> {
         let before = self.now().turns;
-        let result = self.travel(play).unwrap_or_else(|panic| Err(TurnFailure::Crashed(panic)));
+        if self.needs_tail() {
+            self.write(|recorder, timeline| recorder.expect_failure(timeline, before + 1, input));
+        }
+        let result = self.guard(play).unwrap_or_else(|panic| Err(TurnFailure::Crashed(panic)));
         match &result {
             Ok(_) => self.write(|recorder, timeline| recorder.add_turn(timeline, before + 1)),
             Err(TurnFailure::Crashed(failure)) => {
@@ -134,6 +140,7 @@ impl Session {
             }
             Err(TurnFailure::Refused(_)) => {}
         }
+        self.expect_end();
         result
     }
 
@@ -151,6 +158,15 @@ impl Session {
     /// # Errors
     /// If the rules panic. The timeline is then at the last moment that it reached.
     pub fn travel<T>(&mut self, go: impl FnOnce(&mut dyn AnyTimeline) -> T) -> Result<T, String> {
+        let result = self.guard(go);
+        // A submitted turn is only seen to end the game once it has been shown.
+        if self.needs_tail() && self.now().ticks == 0 && self.status() != Status::Playing {
+            self.expect_end();
+        }
+        result
+    }
+
+    fn guard<T>(&mut self, go: impl FnOnce(&mut dyn AnyTimeline) -> T) -> Result<T, String> {
         catch(|| go(&mut *self.timeline)).inspect_err(|_| _ = catch(|| self.timeline.recover()))
     }
 
@@ -159,6 +175,7 @@ impl Session {
         self.write(|recorder, timeline| {
             recorder.move_to(timeline, turns.min(timeline.end().turns))
         });
+        self.expect_end();
     }
 
     /// Records to `path`, starting with the turns finished so far. A replay that is already there
@@ -167,17 +184,18 @@ impl Session {
     /// # Errors
     /// If the file cannot be written, or holds something other than a replay.
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
-        self.recorder = Some(Recorder::create(path, &self.header)?);
+        self.recorder = Some(Recorder::create(Arc::new(Disk), path, &self.header)?);
         self.keep_place(self.now().turns);
         self.take_recording_error().map_or(Ok(()), Err)
     }
 
-    /// Records to the file that `choose` names, but only once something is played.
+    /// Records to the file of `storage` that `choose` names, but only once something is played.
     pub fn record_when_played(
         &mut self,
+        storage: Arc<dyn Storage>,
         choose: impl FnOnce() -> Result<PathBuf, Error> + Send + 'static,
     ) {
-        self.awaited_file = Some(Box::new(choose));
+        self.awaited_file = Some((storage, Box::new(choose)));
     }
 
     /// The file being recorded.
@@ -207,10 +225,21 @@ impl Session {
         self.take_recording_error().map_or(Ok(replaced), Err)
     }
 
+    fn needs_tail(&self) -> bool {
+        self.recorder.as_ref().is_some_and(Recorder::needs_tail)
+            || self.awaited_file.as_ref().is_some_and(|(storage, _)| storage.needs_tail())
+    }
+
+    fn expect_end(&mut self) {
+        if self.recorder.as_ref().is_some_and(Recorder::needs_tail) {
+            self.write(Recorder::expect_end);
+        }
+    }
+
     fn write(&mut self, write: impl FnOnce(&mut Recorder, &dyn AnyTimeline) -> Result<(), Error>) {
         let result = (|| {
-            if let Some(choose) = self.awaited_file.take() {
-                self.recorder = Some(Recorder::create(&choose()?, &self.header)?);
+            if let Some((storage, choose)) = self.awaited_file.take() {
+                self.recorder = Some(Recorder::create(storage, &choose()?, &self.header)?);
             }
             self.recorder.as_mut().map_or(Ok(()), |recorder| write(recorder, &*self.timeline))
         })();

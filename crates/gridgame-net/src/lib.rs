@@ -28,6 +28,9 @@ pub mod simulation;
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod websocket;
+#[cfg(target_arch = "wasm32")]
+#[path = "browser.rs"]
+pub mod websocket;
 
 pub use desync::Desync;
 pub use guest::{Guest, Joining};

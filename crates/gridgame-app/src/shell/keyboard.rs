@@ -88,6 +88,22 @@ impl Shell {
             .for_each(|typed| typed.extend(letters.clone().take(LONGEST_TYPED_INPUT)));
     }
 
+    /// The actions of a running real-time game with a key of each, for buttons on a touch screen:
+    /// the four directions, and then the game's own.
+    #[cfg(feature = "window")]
+    pub fn pad(&self) -> Vec<(&'static str, String)> {
+        let is_steered = |table: &&Table| {
+            table.game.is_real_time() && table.role == super::Role::Playing && !table.is_paused
+        };
+        let Some(table) = self.screens.current().table().filter(is_steered) else {
+            return Vec::new();
+        };
+        let arrows = ["left", "right", "up", "down"].map(|arrow| (arrow, arrow.to_owned()));
+        let own = table.game.view.keys().iter().map(|binding| binding.action);
+        let own = own.filter_map(|action| Some((action, table.keys.keys(action).next()?.into())));
+        arrows.into_iter().chain(own).collect()
+    }
+
     fn press(&mut self, action: &'static str) {
         let Some(table) = self.table_mut() else { return };
         table.ui.set_held(action, true);

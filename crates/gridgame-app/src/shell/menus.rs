@@ -9,6 +9,7 @@ use super::debugger::{HAS_DEBUGGER, offers};
 use super::screen::Kind;
 use super::widget::hud_controls;
 use super::{Command, Control, Shell, Table, Widget};
+use crate::IN_BROWSER;
 use crate::players::Seating;
 
 pub const LEVELS_ON_A_PAGE: usize = 100;
@@ -29,6 +30,14 @@ impl Menu {
 
     pub fn add(&mut self, label: impl ToString, command: Command) {
         self.items.push(Control::new(label, command));
+    }
+
+    /// A page cannot quit, and has no command line to name a replay on.
+    fn add_quit(&mut self) {
+        match IN_BROWSER {
+            true => self.add("Open a replay", Command::OpenReplay),
+            false => self.add("Quit", Command::Action("quit")),
+        }
     }
 
     pub fn widgets(self, cursor: usize) -> Vec<Widget> {
@@ -91,7 +100,7 @@ impl Shell {
         }
         #[cfg(feature = "net")]
         menu.add("Join a game", Command::Network(super::network::Request::AskForInvite));
-        menu.add("Quit", Command::Action("quit"));
+        menu.add_quit();
         menu.outro.push(Widget::dim(self.plan.game.view.about()));
         menu
     }
@@ -127,7 +136,7 @@ impl Shell {
         menu.add("Replays", Command::ShowRecordings);
         menu.add("Keys", Command::ShowKeys);
         match self.home.games.len() {
-            1 => menu.add("Quit", Command::Action("quit")),
+            1 => menu.add_quit(),
             _ => menu.add("All games", Command::Back),
         }
         menu
@@ -150,8 +159,8 @@ impl Shell {
 
     fn key_list(&self) -> Menu {
         let mut menu = Menu::titled("Keys");
-        menu.intro
-            .push(Widget::dim(format_args!("Change them in {}", self.home.key_path.display())));
+        let advice = format!("Change them in {}", self.home.key_path.display());
+        menu.intro.extend((!IN_BROWSER).then(|| Widget::dim(advice)));
         let keys = self.home.keys.bindings(Some(self.plan.game));
         let own = self.plan.game.view.keys();
         let standard =
@@ -201,6 +210,12 @@ impl Shell {
             menu.add("Levels", Command::ShowLevels(0));
         }
         menu.add("Main menu", Command::Leave);
+        if IN_BROWSER {
+            let file = table.session.recording().map(PathBuf::from).or(table.replay.clone());
+            return file
+                .into_iter()
+                .for_each(|file| menu.add("Download the replay", Command::Download(file)));
+        }
         menu.items.push(Control::action("Quit", "quit", &table.keys));
         let file = table.session.recording().filter(|_| !self.is_terminal);
         menu.outro

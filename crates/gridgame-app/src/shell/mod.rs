@@ -88,7 +88,7 @@ impl Shell {
     /// The name for a window's title bar.
     #[cfg(feature = "window")]
     pub fn title(&self) -> &'static str {
-        if let [game] = self.home.games { game.view.title() } else { "GridGame" }
+        crate::Entry::program_title(self.home.games)
     }
 
     /// Lets time pass, up to `time` on a clock that never goes back.

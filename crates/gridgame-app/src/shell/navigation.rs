@@ -9,21 +9,26 @@ use gridgame_lab::{Error, Playback, Replay, Session, Start};
 use super::menus::LEVELS_ON_A_PAGE;
 use super::screen::{Kind, Screen};
 use super::{Command, Plan, Role, Shell, Table, Watch};
-use crate::Entry;
 use crate::players::Seating;
+use crate::{Entry, IN_BROWSER};
 
 impl Shell {
     /// Does what a button or a key asks for.
     pub fn command(&mut self, command: Command) {
         self.backdrop.wake(self.time);
         if let Err(error) = self.obey(command) {
-            self.errors.push(error);
+            self.report(error);
         }
+    }
+
+    /// Shows an error for a moment.
+    pub fn report(&mut self, error: Error) {
+        self.errors.push(error);
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
-            Command::Action("quit") => self.wants_to_quit = true,
+            Command::Action("quit") => self.wants_to_quit = !IN_BROWSER,
             Command::Action("menu") if self.screens.current().table().is_some() => {
                 self.push(Kind::Pause)
             }
@@ -46,6 +51,10 @@ impl Shell {
             Command::Watch(path) => self.watch(&path)?,
             #[cfg(feature = "net")]
             Command::Network(request) => self.request(request)?,
+            #[cfg(target_arch = "wasm32")]
+            Command::Download(path) => crate::web::download(&path)?,
+            #[cfg(target_arch = "wasm32")]
+            Command::OpenReplay => crate::web::pick_file()?,
             Command::TakeOver => {
                 if let Some(table) = self.screens.current_mut().table_mut() {
                     table.take_over(|session| self.home.record(session));
@@ -100,7 +109,7 @@ impl Shell {
     pub(super) fn game_menu(&self) -> Kind {
         let last = self.home.recordings.of(self.plan.game.rules.name).into_iter().next();
         Kind::Menu(last.and_then(|last| {
-            let replay = Replay::read(&last.path).ok()?;
+            let replay = Replay::read_from(self.home.storage(), &last.path).ok()?;
             (replay.ending().is_none() && replay.turns() > 0).then(|| (last.path, replay.turns()))
         }))
     }
@@ -154,6 +163,7 @@ impl Shell {
         let (Playback { mut session, .. }, notice) = self.load(path)?;
         self.home.record(&mut session);
         self.sit_down(session, Role::Playing, notice);
+        self.table_mut().into_iter().for_each(|table| table.replay = Some(path.to_owned()));
         Ok(())
     }
 
@@ -164,6 +174,7 @@ impl Shell {
             session.travel(|timeline| timeline.seek(Moment::default())).map_err(Error::wrong)?;
         }
         self.sit_down(session, Role::Watching, notice);
+        self.table_mut().into_iter().for_each(|table| table.replay = Some(path.to_owned()));
         if let Some((table, input)) = self.table_mut().zip(failing_input) {
             table.show_failure(&input);
         }
@@ -173,7 +184,9 @@ impl Shell {
     /// Shows two replays of one game side by side, where they part.
     pub fn compare(&mut self, paths: [&Path; 2]) -> Result<(), Error> {
         self.watch(paths[0])?;
-        let other = Replay::read(paths[1])?.play(&self.plan.game.rules, || {})?.session;
+        let other = Replay::read_from(self.home.storage(), paths[1])?
+            .play(&self.plan.game.rules, || {})?
+            .session;
         if let Some(table) = self.table_mut() {
             table.keep_branch(other, paths.map(|path| path.display().to_string()));
             table.show_parting();
@@ -183,7 +196,7 @@ impl Shell {
 
     /// A replay's game at its end, and whatever the player should know about it.
     fn load(&mut self, path: &Path) -> Result<(Playback, Option<String>), Error> {
-        let (game, replay) = Entry::replay(self.home.games, path)?;
+        let (game, replay) = Entry::replay_in(self.home.storage(), self.home.games, path)?;
         let mut playback = replay.play(&game.rules, || {})?;
         let bots = replay.bots().iter().map(|(&seat, bot)| bot.parse().map(|bot| (seat, bot)));
         let seating =

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use gridgame_core::Setting;
 use gridgame_lab::{Error, Levels, Session, Sources};
+use web_time::SystemTime;
 
 use crate::Entry;
 use crate::players::Seating;
@@ -29,8 +30,8 @@ impl Plan {
     }
 
     pub fn next_seed(&self) -> u64 {
-        // 53 bits survive any program that reads JSON.
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11)
+        // 53 bits survive any program that reads JSON. In a browser only the time is random.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(SystemTime::now()) >> 11)
     }
 
     /// A match on the level at this place in the list, or on the game's defaults.

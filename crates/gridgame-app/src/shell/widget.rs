@@ -41,6 +41,10 @@ pub enum Command {
     Watch(PathBuf),
     #[cfg(feature = "net")]
     Network(super::network::Request),
+    /// In a browser, hands a recording to the player as a file.
+    Download(PathBuf),
+    /// In a browser, asks the player for a file to watch.
+    OpenReplay,
 }
 
 /// Something to click.

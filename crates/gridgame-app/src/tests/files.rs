@@ -1,4 +1,7 @@
 use std::fs;
+use std::sync::Arc;
+
+use gridgame_lab::Disk;
 
 use super::driver::{Driver, inputs, shell_in};
 use super::toys::GAMES;
@@ -21,7 +24,7 @@ fn a_game_continues_after_a_crash() {
 #[test]
 fn only_the_oldest_automatic_recordings_are_pruned() {
     let app = Driver::new();
-    let recordings = Recordings::new(&app.folder.path().join("replays"));
+    let recordings = Recordings::new(Arc::new(Disk), &app.folder.path().join("replays"));
     let create = || recordings.create("drops", &["drops"]).unwrap();
     let first = create();
     let own = ["mine.jsonl".into(), first.to_str().unwrap().replace(".jsonl", "-best.jsonl")];

@@ -3,6 +3,7 @@
 mod input;
 mod paint;
 mod style;
+mod touch;
 mod widgets;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use gridgame_view::{Color, Point, Scene};
 
 use crate::shell::{Page, Shell, Widget};
 use paint::{Painter, color};
+use touch::Touch;
 use widgets::Widgets;
 
 /// Whether there is somewhere to open a window.
@@ -22,6 +24,7 @@ pub fn has_display() -> bool {
 }
 
 /// Shows the shell until the window is closed.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn run(shell: &mut Shell) -> Result<(), Error> {
     let viewport = egui::ViewportBuilder::default()
         .with_inner_size([1180.0, 760.0])
@@ -59,6 +62,7 @@ impl eframe::App for App<'_> {
 #[derive(Default)]
 pub struct Window {
     painter: Painter,
+    touch: Touch,
     /// The chosen lines that have been scrolled into view.
     revealed: Vec<String>,
     /// The board's place in the last frame.
@@ -74,7 +78,12 @@ impl Window {
             return ui.request_repaint();
         }
         input::keys(ui, shell);
-        self.board.into_iter().for_each(|board| input::mouse(ui, board, shell));
+        if let Some(board) = self.board {
+            self.touch.run(ui, board, shell);
+            if !self.touch.is_steering() {
+                input::mouse(ui, board, shell);
+            }
+        }
         shell.update(Duration::from_secs_f64(ui.input(|input| input.time)));
         let board = self.board.unwrap_or(ui.max_rect());
         // The picture comes first, because it fills the panels.
@@ -113,9 +122,16 @@ impl Window {
 /// Shows the panels, and returns the room that is left for the board.
 fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
     const ROOM_FOR_ALL: f32 = 1000.0;
+    /// Below this width, as on an upright phone, panels go under the board.
+    const ROOM_FOR_SIDES: f32 = 560.0;
     let (width, frame) =
         (ui.available_width(), Frame::new().fill(color(Color::PANEL)).inner_margin(14));
     let mut column = |ui: &mut Ui, panel: Panel, size: f32, content: &[Widget]| {
+        let share = if page.side_is_menu { 0.5 } else { 0.34 };
+        let (panel, size) = match width < ROOM_FOR_SIDES {
+            true => (Panel::bottom("under"), ui.available_height() * share),
+            false => (panel, size),
+        };
         let panel = panel.frame(frame).resizable(false).show_separator_line(false).exact_size(size);
         panel.show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| widgets.show(ui, content))
@@ -136,9 +152,9 @@ fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
         let modal =
             egui::Modal::new(Id::unique("modal")).frame(frame.inner_margin(22).corner_radius(12));
         modal.show(ui.ctx(), |ui| {
-            ui.set_width(320.0);
+            ui.set_width((width - 68.0).min(320.0));
             ScrollArea::vertical()
-                .min_scrolled_height(360.0)
+                .min_scrolled_height((ui.ctx().content_rect().height() - 68.0).min(360.0))
                 .show(ui, |ui| widgets.show(ui, &page.modal));
         });
     }

@@ -151,6 +151,9 @@ fn repeat(session: &mut Session, step: &Step, failing: &mut Option<String>) -> R
                 || format!("after {input:?} the checksum is {found}, not {checksum} as recorded");
             if found == *checksum { Ok(()) } else { Err(differs()) }
         }
+        Step::Failure { input } if cfg!(panic = "abort") => {
+            Err(format!("{input:?} failed here; it is not tried again, as a panic would be fatal"))
+        }
         Step::Failure { input } => match session.play(input) {
             Err(failure @ TurnFailure::Crashed(_)) => Err(describe(failure, input)),
             // The bug has been mended, but the game that was recorded never had this turn.

@@ -7,7 +7,8 @@ use gridgame_core::{Checksum, Invalid, Seat, Text};
 use serde::Deserialize;
 
 use super::{FORMAT_VERSION, Header, Line};
-use crate::{Error, read_text};
+use crate::files::read_stored;
+use crate::{Disk, Error, Storage};
 
 /// The largest replay, in mebibytes: about four million turns.
 const LARGEST_FILE: u64 = 256;
@@ -37,7 +38,15 @@ impl Replay {
     /// # Errors
     /// If the file is unreadable, damaged, not a replay, or of a newer format.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_text(path, LARGEST_FILE)?, &path.to_string_lossy())
+        Self::read_from(&Disk, path)
+    }
+
+    /// Reads a file of `storage`.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_from(storage: &dyn Storage, path: &Path) -> Result<Self, Error> {
+        Self::parse(&read_stored(storage, path, LARGEST_FILE)?, &path.to_string_lossy())
     }
 
     /// Reads the text of a file, which errors call `origin`.

@@ -3,16 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridgame_core::{Moment, Status};
 use serde::Serialize;
 
 use super::{Header, Line};
-use crate::{AnyTimeline, Error};
+use crate::{AnyTimeline, Error, Storage};
 
 pub struct Recorder {
+    storage: Arc<dyn Storage>,
     path: PathBuf,
-    file: BufWriter<File>,
+    file: BufWriter<Box<dyn Write + Send>>,
     /// How many turns stand in the file.
     turns: u32,
     replaced: Option<Replaced>,
@@ -52,12 +54,16 @@ impl Drop for Replaced {
 }
 
 impl Recorder {
-    pub fn create(path: &Path, header: &Header) -> Result<Self, Error> {
+    pub fn create(storage: Arc<dyn Storage>, path: &Path, header: &Header) -> Result<Self, Error> {
         let replaced = Replaced::set_aside(path).map_err(|error| unwritable(path, &error))?;
-        let file = BufWriter::new(File::create(path).map_err(|error| unwritable(path, &error))?);
-        let mut recorder = Self { path: path.to_owned(), file, turns: 0, replaced };
+        let file = BufWriter::new(storage.write(path).map_err(|error| unwritable(path, &error))?);
+        let mut recorder = Self { storage, path: path.to_owned(), file, turns: 0, replaced };
         recorder.append([header])?;
         Ok(recorder)
+    }
+
+    pub fn needs_tail(&self) -> bool {
+        self.storage.needs_tail()
     }
 
     pub fn path(&self) -> &Path {
@@ -92,15 +98,40 @@ impl Recorder {
         failure: &str,
     ) -> Result<(), Error> {
         self.move_to(timeline, turn - 1)?;
-        let (input, failed) = (Some(input.into()), Some(failure.into()));
-        self.append([Line { turn: Some(turn), input, failed, ..Line::default() }])
+        self.append([failure_line(turn, input, failure)])
     }
 
-    pub fn close(&mut self, timeline: &dyn AnyTimeline) -> Result<(), Error> {
+    /// Leaves `turn` in the file as failed, in case the program does not live through it.
+    pub fn expect_failure(
+        &mut self,
+        timeline: &dyn AnyTimeline,
+        turn: u32,
+        input: &str,
+    ) -> Result<(), Error> {
+        self.move_to(timeline, turn - 1)?;
+        self.set_tail(&failure_line(turn, input, "the program stopped during this turn"))
+    }
+
+    /// Leaves the file closed, in case the program is given no time to close it.
+    pub fn expect_end(&mut self, timeline: &dyn AnyTimeline) -> Result<(), Error> {
+        self.set_tail(&self.closing_line(timeline))
+    }
+
+    fn set_tail(&self, line: &Line<'_>) -> Result<(), Error> {
+        let line = serde_json::to_string(line).map_err(io::Error::from);
+        line.and_then(|line| self.storage.set_tail(&self.path, (line + "\n").as_bytes()))
+            .map_err(|error| unwritable(&self.path, &error))
+    }
+
+    fn closing_line(&self, timeline: &dyn AnyTimeline) -> Line<'static> {
         let is_over =
             timeline.now() == Moment::after(self.turns) && timeline.status() != Status::Playing;
         let status = is_over.then(|| timeline.status().name().into());
-        self.append([Line { end: Some(self.turns), status, ..Line::default() }])
+        Line { end: Some(self.turns), status, ..Line::default() }
+    }
+
+    pub fn close(&mut self, timeline: &dyn AnyTimeline) -> Result<(), Error> {
+        self.append([self.closing_line(timeline)])
     }
 
     /// Where the replay that was at the path now is. It will no longer be put back.
@@ -116,6 +147,11 @@ impl Recorder {
         });
         written.and_then(|()| self.file.flush()).map_err(|error| unwritable(&self.path, &error))
     }
+}
+
+fn failure_line<'a>(turn: u32, input: &'a str, failure: &'a str) -> Line<'a> {
+    let (input, failed) = (Some(input.into()), Some(failure.into()));
+    Line { turn: Some(turn), input, failed, ..Line::default() }
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Error {

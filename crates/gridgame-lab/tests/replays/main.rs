@@ -1,5 +1,6 @@
 //! Recording, reading and verifying replays.
 
+mod tails;
 mod tally;
 
 use std::fs;

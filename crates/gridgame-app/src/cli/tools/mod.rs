@@ -12,6 +12,7 @@ mod recorded;
 mod render;
 mod solve;
 mod verify;
+mod web;
 mod why;
 
 use gridgame_lab::Error;
@@ -36,6 +37,7 @@ pub enum Tool {
     Level(level::Level),
     Content(content::Content),
     New(new::New),
+    Web(web::Web),
     Completions(completions::Completions),
 }
 
@@ -57,6 +59,7 @@ impl Tool {
             Self::Level(command) => command.run(games, console),
             Self::Content(command) => command.run(games, console),
             Self::New(command) => command.run(console),
+            Self::Web(command) => command.run(games, console),
             Self::Completions(command) => command.run(games, console),
         }
     }

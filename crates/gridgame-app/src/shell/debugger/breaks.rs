@@ -109,34 +109,31 @@ impl Breaks {
     /// Starts to collect the names of the phases and events near the moment shown.
     pub fn survey(&mut self, session: &Watched) {
         let (turns, audience) = (session.now().turns, session.audience());
-        self.survey = Search::start(session, move |timeline, report| {
-            timeline.seek(Moment::after(turns.saturating_sub(SURVEYED)));
-            while let Some(tick) = step(timeline, audience, &[])
-                && report(tick.names)
-                && timeline.now().turns < turns + SURVEYED
-            {}
+        let mut first = Some(Moment::after(turns.saturating_sub(SURVEYED)));
+        self.survey = Search::start(session, move |timeline| {
+            first.take().into_iter().for_each(|first| timeline.seek(first));
+            let is_near = timeline.now().turns < turns + SURVEYED;
+            Some(is_near.then(|| step(timeline, audience, &[]))??.names)
         });
     }
 
     /// Starts to seek the nearest hit of `breaks` between the moment shown and `limit`.
     pub fn run(&mut self, breaks: Vec<Break>, limit: Moment, session: &Watched) {
         let (now, audience) = (session.now(), session.audience());
-        self.run = Search::start(session, move |timeline, report| {
-            for span in spans(now, limit) {
-                timeline.seek(span.start);
-                let mut nearest = None;
-                while timeline.now() < span.end
-                    && (limit < now || nearest.is_none())
-                    && let Some(tick) = step(timeline, audience, &breaks)
-                {
-                    let hit = tick.hit.filter(|_| timeline.now() != now);
-                    nearest = hit.map(|hit| (timeline.now(), hit)).or(nearest);
-                }
-                let is_found = nearest.is_some();
-                if !report(nearest) || is_found {
-                    break;
-                }
+        let mut spans = Some(spans(now, limit));
+        self.run = Search::start(session, move |timeline| {
+            let span = spans.as_mut()?.next()?;
+            timeline.seek(span.start);
+            let mut nearest = None;
+            while timeline.now() < span.end
+                && (limit < now || nearest.is_none())
+                && let Some(tick) = step(timeline, audience, &breaks)
+            {
+                let hit = tick.hit.filter(|_| timeline.now() != now);
+                nearest = hit.map(|hit| (timeline.now(), hit)).or(nearest);
             }
+            spans.take_if(|_| nearest.is_some());
+            Some(nearest)
         });
     }
 

@@ -1,22 +1,17 @@
-//! Searching a copy of the history on another thread, so that the screen never waits.
+//! Searching a copy of the history in the background, so that the screen never waits.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::task::Poll;
 
 use gridgame_core::Moment;
 use gridgame_lab::{AnyTimeline, Session};
 
-/// The most turns between two looks at whether a search is still wanted.
-const LONGEST_SPAN: u32 = 512;
-
-/// Hands over a finding. It returns false once the search is no longer wanted.
-pub type Report<'a, T> = &'a dyn Fn(T) -> bool;
+use crate::background::{LONGEST_SPAN, Stream};
 
 /// A search, which ends soon after it is dropped.
 pub struct Search<T> {
     /// Gone once the search is over.
-    findings: Option<Receiver<Result<T, String>>>,
+    findings: Option<Stream<Result<T, String>>>,
 }
 
 impl<T> Default for Search<T> {
@@ -26,18 +21,16 @@ impl<T> Default for Search<T> {
 }
 
 impl<T: Send + 'static> Search<T> {
+    /// Calls `next`, which should take no more than one of [`spans`], until it returns `None`.
     pub fn start(
         session: &Session,
-        work: impl FnOnce(&mut dyn AnyTimeline, Report<'_, T>) + Send + 'static,
+        mut next: impl FnMut(&mut dyn AnyTimeline) -> Option<T> + Send + 'static,
     ) -> Self {
-        let (mut copy, (sender, findings)) = (session.fork(), mpsc::channel());
-        thread::spawn(move || {
-            let report = |finding| sender.send(Ok(finding)).is_ok();
-            if let Err(panic) = copy.travel(|timeline| work(timeline, &report)) {
-                _ = sender.send(Err(panic));
-            }
+        let mut copy = Some(session.fork());
+        let findings = std::iter::from_fn(move || {
+            copy.as_mut()?.travel(&mut next).inspect_err(|_| copy = None).transpose()
         });
-        Self { findings: Some(findings) }
+        Self { findings: Some(Stream::new(findings)) }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -46,11 +39,11 @@ impl<T: Send + 'static> Search<T> {
 
     /// The next finding that is ready, or the panic that ended the search.
     pub fn poll(&mut self) -> Result<Option<T>, String> {
-        let received = self.findings.as_ref().map(Receiver::try_recv);
-        if let Some(Err(TryRecvError::Disconnected)) = received {
-            self.findings = None;
-        }
-        received.and_then(Result::ok).transpose()
+        let Some(Poll::Ready(finding)) = self.findings.as_mut().map(Stream::poll) else {
+            return Ok(None);
+        };
+        self.findings.take_if(|_| finding.is_none());
+        finding.transpose()
     }
 }
 

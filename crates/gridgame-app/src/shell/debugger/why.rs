@@ -103,21 +103,17 @@ impl Why {
 
 fn seek_causes(question: &Question, session: &Watched) -> Search<(Range<Moment>, Vec<Cause>)> {
     let ((target, audience, end, _), now) = (question.clone(), session.now());
-    Search::start(session, move |timeline, report| {
-        for limit in [Moment::default(), end] {
-            let mut count = 0;
-            for span in spans(now, limit) {
-                let mut causes = Vec::new();
-                timeline.seek(span.start);
-                target.causes(timeline, audience, span.clone(), |cause| {
-                    causes.push(cause);
-                    ControlFlow::Continue(())
-                });
-                count += causes.len();
-                if !report((span, causes)) || count >= MOST_SOUGHT {
-                    break;
-                }
-            }
-        }
+    let mut sides = [Moment::default(), end].map(|limit| (spans(now, limit), 0));
+    Search::start(session, move |timeline| {
+        let mut open = sides.iter_mut().filter(|(_, count)| *count < MOST_SOUGHT);
+        let (span, count) = open.find_map(|(spans, count)| Some((spans.next()?, count)))?;
+        let mut causes = Vec::new();
+        timeline.seek(span.start);
+        target.causes(timeline, audience, span.clone(), |cause| {
+            causes.push(cause);
+            ControlFlow::Continue(())
+        });
+        *count += causes.len();
+        Some((span, causes))
     })
 }

@@ -15,6 +15,7 @@ mod turns;
 mod watched;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use gridgame_core::grid::Pos;
@@ -61,6 +62,8 @@ pub struct Table {
     pub notice: Option<String>,
     /// Set in a network game.
     pub remote: Option<Remote>,
+    /// The file that the game was loaded from.
+    pub replay: Option<PathBuf>,
     /// Where play stands. While the picture is of an earlier moment, it runs forward to here.
     present: Moment,
     branch: Option<Box<Branch>>,
@@ -100,6 +103,7 @@ impl Table {
             message: None,
             notice: None,
             remote: None,
+            replay: None,
             present: session.end(),
             branch: None,
             unplayed: None,

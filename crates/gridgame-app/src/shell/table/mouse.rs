@@ -21,6 +21,9 @@ pub enum Pointer {
     Up(Point),
     /// The wheel turned, to magnify by this factor.
     Zoom(f32, Point),
+    /// Two fingers moved the board by so many pixels, which ends any drag.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a terminal has no touch"))]
+    Slide(Point),
     /// A press at this pixel of the minimap.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a terminal has no minimap"))]
     OnMinimap(Point),
@@ -57,6 +60,10 @@ impl Table {
                 self.ui.drag_start = None;
             }
             Pointer::Zoom(factor, pixel) => self.scene.camera.zoom(factor, pixel),
+            Pointer::Slide(pixels) => {
+                (self.drag, self.ui.drag_start) = (None, None);
+                self.scene.camera.pan(Point::default() - pixels);
+            }
             Pointer::OnMinimap(pixel) => {
                 let point =
                     self.scene.drawn_minimap().map(|minimap| minimap.camera.to_plane(pixel));

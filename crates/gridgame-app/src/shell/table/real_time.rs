@@ -1,8 +1,9 @@
 //! The game loop of a real-time game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridgame_core::Moment;
+use web_time::Instant;
 
 use super::Table;
 use super::turns::FRAME_WORK;

@@ -1,10 +1,11 @@
 //! Playing a turn-based game, and showing each turn a tick at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridgame_core::Status;
 use gridgame_lab::AnyLog;
 use gridgame_view::Color;
+use web_time::Instant;
 
 use super::{Role, Table, sentence};
 
