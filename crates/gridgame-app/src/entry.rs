@@ -5,7 +5,7 @@ use std::path::Path;
 use gridgame_lab::{Disk, Error, Replay, Rules, Storage, lookup};
 use gridgame_view::{AnyView, View, erase};
 
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
 use crate::analyses::Analyses;
 use crate::players::Players;
 
@@ -15,7 +15,7 @@ pub struct Entry {
     pub(crate) rules: Rules,
     pub(crate) view: &'static dyn AnyView,
     pub(crate) players: Players,
-    #[cfg(feature = "tools")]
+    #[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
     pub(crate) analyses: Analyses,
     #[cfg(feature = "net")]
     pub(crate) netcode: gridgame_net::Netcode,
@@ -28,7 +28,7 @@ impl Entry {
             rules: Rules::of::<G>(),
             view: erase::<G>(),
             players: Players::of::<G>(),
-            #[cfg(feature = "tools")]
+            #[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
             analyses: Analyses::of::<G>(),
             #[cfg(feature = "net")]
             netcode: gridgame_net::Netcode::of::<G>(G::TURNS_PER_SECOND),

@@ -10,7 +10,7 @@
     allow(dead_code, unused)
 )]
 
-#[cfg(feature = "tools")]
+#[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
 mod analyses;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
