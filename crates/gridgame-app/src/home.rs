@@ -56,7 +56,9 @@ impl Home {
         move |session| {
             let (recordings, game) = (recordings.clone(), session.rules().name);
             let games: Vec<_> = games.iter().map(|game| game.rules.name).collect();
-            session.record_when_played(recordings.storage.clone(), move || recordings.create(game, &games));
+            session.record_when_played(recordings.storage.clone(), move || {
+                recordings.create(game, &games)
+            });
         }
     }
 }
