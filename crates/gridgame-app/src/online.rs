@@ -1,14 +1,15 @@
 //! A network game on real sockets and the real clock, for the shell and for headless play.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, io, thread};
 
 use gridgame_core::Seat;
 use gridgame_lab::{Error, Session};
 use gridgame_net::{Desync, Guest, Invite, Joining, Peer, websocket};
+use web_time::Instant;
 
-use crate::Entry;
+use crate::{Entry, IN_BROWSER};
 
 /// How long to wait between polls while an answer may come at any moment.
 pub const BLINK: Duration = Duration::from_millis(1);
@@ -71,7 +72,8 @@ impl Online {
     pub fn leave(&mut self) {
         self.peer.stop(Error::wrong("the host has left"));
         let deadline = self.poll() + FAREWELL;
-        while !self.peer.is_done() && self.poll() < deadline {
+        // A page cannot sleep, and is never the host.
+        while !IN_BROWSER && !self.peer.is_done() && self.poll() < deadline {
             thread::sleep(BLINK);
         }
     }

@@ -26,6 +26,11 @@ pub fn main(games: &'static [Entry]) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// A line that the player types or pastes.
+pub fn ask(question: &str) -> Option<String> {
+    window().prompt_with_message(question).ok().flatten()
+}
+
 fn window() -> web_sys::Window {
     web_sys::window().expect("only the page asks for its window")
 }

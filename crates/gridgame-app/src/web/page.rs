@@ -54,7 +54,11 @@ async fn run(games: &'static [Entry]) -> Result<(), Error> {
     let canvas: HtmlCanvasElement = element("game")?;
     keep_function_keys(&canvas)?;
     let (sender, opened) = mpsc::channel();
-    let page = Page { window: Window::default(), shell: Shell::new(home, false), opened };
+    let mut page = Page { window: Window::default(), shell: Shell::new(home, false), opened };
+    #[cfg(feature = "net")]
+    if let Some(invite) = super::window().location().hash().map_err(thrown)?.strip_prefix('#') {
+        page.shell.join(invite);
+    }
     let create = Box::new(|created: &eframe::CreationContext<'_>| {
         files::listen(sender, created.egui_ctx.clone())?;
         Ok(Box::new(page) as _)

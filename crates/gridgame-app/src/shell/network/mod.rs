@@ -42,6 +42,10 @@ impl Shell {
             Request::ShowMenu => self.push(Kind::Network),
             #[cfg(not(target_arch = "wasm32"))]
             Request::Host(address) => self.host(address)?,
+            // The browser's own dialog brings up a phone's keyboard.
+            #[cfg(target_arch = "wasm32")]
+            Request::AskForInvite => crate::web::ask("Invite").iter().for_each(|it| self.join(it)),
+            #[cfg(not(target_arch = "wasm32"))]
             Request::AskForInvite => self.typing = Some(String::new()),
             Request::Copy(invite) => {
                 self.copied = Some(invite);
@@ -182,6 +186,7 @@ impl Network {
             table.show_rejection(&input, reason);
         }
         table.follow(game.session(), game.ahead());
+        table.replay = game.session().recording().map(PathBuf::from);
         // In real time a command waits for the next step, even if that is late.
         let takes_input = wants_input || is_open && game.ahead().is_some();
         let (seat, panel) = (game.seat(), menus::panel(&self.online, table.game));

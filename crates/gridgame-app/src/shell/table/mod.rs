@@ -62,7 +62,7 @@ pub struct Table {
     pub notice: Option<String>,
     /// Set in a network game.
     pub remote: Option<Remote>,
-    /// The file that the game was loaded from.
+    /// The file that the game was loaded from, or that the network records it in.
     pub replay: Option<PathBuf>,
     /// Where play stands. While the picture is of an earlier moment, it runs forward to here.
     present: Moment,
