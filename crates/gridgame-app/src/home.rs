@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridgame_lab::{Disk, Error, Session, Storage};
+use gridgame_view::Services;
 
 use crate::Entry;
 use crate::key_file::KeyFile;
@@ -15,6 +16,7 @@ pub struct Home {
     pub keys: KeyFile,
     pub key_path: PathBuf,
     pub recordings: Recordings,
+    pub services: Services,
 }
 
 impl Home {
@@ -38,7 +40,8 @@ impl Home {
     ) -> Result<Self, Error> {
         let (key_path, recordings) =
             (config.join("keys.toml"), Recordings::new(storage, &data.join("replays")));
-        Ok(Self { games, keys: KeyFile::read(&key_path, games)?, key_path, recordings })
+        let keys = KeyFile::read(&key_path, games)?;
+        Ok(Self { games, keys, key_path, recordings, services: Services::default() })
     }
 
     pub fn storage(&self) -> &dyn Storage {

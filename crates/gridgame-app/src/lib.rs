@@ -24,6 +24,8 @@ mod picture;
 mod players;
 mod recordings;
 mod shell;
+#[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
+mod speaker;
 #[cfg(all(feature = "terminal", not(target_arch = "wasm32")))]
 mod terminal;
 #[cfg(all(test, feature = "tools"))]

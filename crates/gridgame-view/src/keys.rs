@@ -30,6 +30,7 @@ pub const STANDARD_KEYS: &[Binding] = &[
     Binding::new("rewind", "backspace"),
     Binding::new("restart", "r"),
     Binding::new("hint", "h"),
+    Binding::new("mute", "f8"),
     Binding::new("type", "/"),
     Binding::new("debugger", "tab"),
     Binding::new("pause", "p"),

@@ -5,6 +5,7 @@
 //! Floats are welcome here: nothing in this crate can change a game's state.
 
 mod animation;
+pub mod audio;
 pub mod board;
 mod camera;
 mod clock;
@@ -22,6 +23,7 @@ mod overlay;
 mod point;
 pub mod realtime;
 mod scene;
+mod services;
 mod smoothing;
 mod ui;
 mod view;
@@ -41,10 +43,12 @@ pub use layout::Layout;
 pub use overlay::DebugLayers;
 pub use point::Point;
 pub use scene::Scene;
+pub use services::{Service, Services};
 pub use ui::{Gesture, Ui};
 pub use view::View;
 
 /// What most views need.
 pub mod prelude {
+    pub use crate::audio::{Sound, Wave};
     pub use crate::{Binding, Color, DebugLayers, Dialog, Gesture, Point, Scene, Shape, Ui, View};
 }

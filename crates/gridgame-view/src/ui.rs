@@ -7,6 +7,7 @@ use gridgame_core::grid::{Dir, Pos};
 use gridgame_core::{Game, Rng, Seat, Status, Text};
 
 use crate::animation::{Animation, Flourish, Kind};
+use crate::audio::{Queue, Sound};
 use crate::{Color, Motion, Point, Scene};
 
 /// Something that a player did with the mouse or the keys.
@@ -79,6 +80,9 @@ pub struct Ui {
     pressed: Vec<&'static str>,
     animation: Animation,
     announcements: Vec<String>,
+    sounds: Queue,
+    /// Sounds that wait for this tick's motions.
+    late_sounds: Queue,
     sequel: Vec<String>,
     opening: Option<String>,
     locals: HashMap<TypeId, Box<dyn Any>>,
@@ -99,6 +103,8 @@ impl Default for Ui {
             pressed: Vec::new(),
             animation: Animation::default(),
             announcements: Vec::new(),
+            sounds: Queue::default(),
+            late_sounds: Queue::default(),
             sequel: Vec::new(),
             opening: None,
             locals: HashMap::new(),
@@ -164,6 +170,16 @@ impl Ui {
         self.animation.waiting.push(Flourish::Float(at.into(), text.to_string(), color));
     }
 
+    /// Plays a sound. Asking for the same one again in a frame adds nothing.
+    pub fn sound(&mut self, sound: Sound) {
+        self.sounds.push(sound);
+    }
+
+    /// Plays a sound once this tick's motions are over, as when a piece lands.
+    pub fn sound_after(&mut self, sound: Sound) {
+        self.late_sounds.push(sound);
+    }
+
     /// Shows a message for a few seconds.
     pub fn announce(&mut self, text: impl ToString) {
         self.announcements.push(text.to_string());
@@ -215,7 +231,9 @@ impl Ui {
 
     /// Spends up to `seconds` on the current tick's motions. Returns the rest once they are over.
     pub fn finish_motions(&mut self, seconds: f32) -> Option<f32> {
-        self.animation.spend(seconds)
+        let rest = self.animation.spend(seconds)?;
+        self.late_sounds.drain().for_each(|sound| self.sounds.push(sound));
+        Some(rest)
     }
 
     /// Whether a tick's motions are under way.
@@ -223,9 +241,9 @@ impl Ui {
         self.animation.is_moving()
     }
 
-    /// Whether another frame would look different.
+    /// Whether another frame would look or sound different.
     pub fn is_animating(&self) -> bool {
-        self.animation.is_active()
+        self.animation.is_active() || !self.late_sounds.is_empty()
     }
 
     /// Keeps the picture from before a tick, for its motions to start from.
@@ -238,9 +256,15 @@ impl Ui {
         self.animation.apply(scene);
     }
 
-    /// Drops every animation and the selection, after a jump in time.
+    /// Drops every animation, every sound and the selection, after a jump in time.
     pub fn settle(&mut self) {
         (self.animation, self.selected, self.opening) = (Animation::default(), None, None);
+        (self.sounds, self.late_sounds) = Default::default();
+    }
+
+    /// Takes the sounds that are due, oldest first.
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = Sound> {
+        self.sounds.drain()
     }
 
     /// Takes the messages announced since the last call.

@@ -30,7 +30,7 @@ pub trait View: Game {
         draw_default(self, scene);
     }
 
-    /// Shows an event of the tick that has just run. Going back in time sends none.
+    /// Shows and sounds an event of the tick that has just run. Going back in time sends none.
     fn animate(&self, _event: &Self::Event, _ui: &mut Ui) {}
 
     /// Shows that an input was refused. The reason is displayed in any case.

@@ -33,15 +33,23 @@ impl View for Battleship {
 
     fn animate(&self, event: &Event, ui: &mut Ui) {
         match *event {
-            Event::Placed(_) => ui.wait(0.08),
-            Event::Missed(pos) => _ = ui.appear(pos).seconds(0.25),
+            Event::Placed(_) => {
+                ui.wait(0.08);
+                ui.sound(Sound::KNOCK);
+            }
+            Event::Missed(pos) => {
+                ui.appear(pos).seconds(0.25);
+                ui.sound(Sound::SPLASH);
+            }
             Event::Hit(pos) => {
                 ui.appear(pos).seconds(0.25);
                 ui.float(pos, "Hit!", Color::YELLOW);
+                ui.sound(Sound::BOOM);
             }
             Event::Sank(ship) => {
                 ship.cells().for_each(|pos| ui.pop(pos));
                 ui.announce(format!("{} sunk", ship.name()));
+                ui.sound_after(Sound::BOOM.pitch(-9));
             }
         }
     }

@@ -50,11 +50,18 @@ impl View for Checkers {
 
     fn animate(&self, event: &Event, ui: &mut Ui) {
         match *event {
-            Event::Moved { from, to } => ui.carry(from.pos(), to.pos()),
-            Event::Captured(at, _) => _ = ui.vanish(at.pos()).seconds(0.3),
+            Event::Moved { from, to } => {
+                ui.carry(from.pos(), to.pos());
+                ui.sound_after(Sound::KNOCK);
+            }
+            Event::Captured(at, _) => {
+                ui.vanish(at.pos()).seconds(0.3);
+                ui.sound(Sound::POP);
+            }
             Event::Crowned(at) => {
                 ui.pop(at.pos());
                 ui.float(at.pos(), "King!", Color::ACCENT);
+                ui.sound_after(Sound::RISE);
             }
         }
     }

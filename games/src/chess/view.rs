@@ -56,9 +56,18 @@ impl View for Chess {
 
     fn animate(&self, event: &Event, ui: &mut Ui) {
         match *event {
-            Event::Moved { from, to } => ui.carry(from.pos(), to.pos()),
-            Event::Captured(at, _) => _ = ui.vanish(at.pos()),
-            Event::Promoted(at) => ui.pop(at.pos()),
+            Event::Moved { from, to } => {
+                ui.carry(from.pos(), to.pos());
+                ui.sound_after(Sound::KNOCK);
+            }
+            Event::Captured(at, _) => {
+                ui.vanish(at.pos());
+                ui.sound_after(Sound::THUD);
+            }
+            Event::Promoted(at) => {
+                ui.pop(at.pos());
+                ui.sound_after(Sound::RISE);
+            }
         }
     }
 

@@ -45,9 +45,18 @@ impl View for Go {
 
     fn animate(&self, event: &Event, ui: &mut Ui) {
         match *event {
-            Event::Placed(pos) => _ = ui.appear(pos),
-            Event::Captured(pos, _) => _ = ui.vanish(pos),
-            Event::Passed(side) => ui.announce(format!("{} passes", name(side))),
+            Event::Placed(pos) => {
+                ui.appear(pos);
+                ui.sound(Sound::KNOCK.pitch(7));
+            }
+            Event::Captured(pos, _) => {
+                ui.vanish(pos);
+                ui.sound(Sound::POP);
+            }
+            Event::Passed(side) => {
+                ui.announce(format!("{} passes", name(side)));
+                ui.sound(Sound::CHIME);
+            }
         }
     }
 

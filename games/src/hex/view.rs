@@ -62,6 +62,7 @@ impl View for Hex {
     fn animate(&self, &pos: &Pos, ui: &mut Ui) {
         ui.appear(pos);
         ui.pop(pos);
+        ui.sound(Sound::KNOCK.pitch(4));
     }
 
     fn ending(&self) -> Option<String> {

@@ -36,17 +36,20 @@ impl View for Match3 {
             Event::Swapped(a, b) => {
                 ui.slide(a, b);
                 ui.slide(b, a);
+                ui.sound(Sound::SWISH);
             }
             Event::Matched { at, gems, round } => {
                 let points = i64::from(gems) * self.gem_value;
                 let chain = if round > 1 { format!("  chain {round}") } else { String::new() };
                 ui.float(at, format!("+{points}{chain}"), Color::WHITE);
                 ui.wait(0.12);
+                ui.sound_after(Sound::POP.pitch(2 * round.min(10) as i8));
             }
             Event::Cleared(at) => _ = ui.vanish(at),
             Event::FellInto(to) => _ = ui.slide(to + Dir::Up, to).seconds(0.085),
             Event::Shuffled => {
                 ui.announce("No moves: shuffled");
+                ui.sound(Sound::RISE);
                 self.gems.size().cells().for_each(|pos| _ = ui.appear(pos).seconds(0.5));
             }
         }

@@ -152,7 +152,10 @@ impl<'a, 'b> Mode<Limbs<'a, 'b>> for Legs {
         let velocity = &mut hero.moving.velocity;
         match self {
             Self::Grounded(_) => (hero.cx.emit)(Event::Landed(hero.body.center)),
-            Self::Jumping => (velocity.y, hero.controls.wants_jump) = (JUMP, 0),
+            Self::Jumping => {
+                (velocity.y, hero.controls.wants_jump) = (JUMP, 0);
+                (hero.cx.emit)(Event::Jumped);
+            }
             Self::Diving => *velocity = Vec2::new(Fixed::ZERO, DIVE),
             Self::Falling { .. } | Self::Swimming => {}
         }
@@ -227,6 +230,7 @@ impl Mode<Limbs<'_, '_>> for Arms {
             Self::Ready if hero.controls.pad.fire && hero.cx.bag.rockets > 0 => {
                 hero.cx.bag.rockets -= 1;
                 hero.cx.spawn(Thing::missile(hero.body.center, *hero.facing));
+                (hero.cx.emit)(Event::Fired);
                 return To(Self::Reloading { turns: 25 });
             }
             Self::Ready => {}

@@ -56,6 +56,8 @@ pub enum Phase {
 
 #[derive(Debug, PartialEq)]
 pub enum Event {
+    Jumped,
+    Fired,
     Landed(Vec2),
     Splashed(Vec2),
     Smashed(Pos),

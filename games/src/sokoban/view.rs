@@ -58,8 +58,14 @@ impl View for Sokoban {
         let (Event::Walked(from, dir) | Event::Pushed(from, dir)) = *event;
         ui.slide(from, from + dir).seconds(STEP_SECONDS);
         ui.local::<Facing>().0 = Some(dir);
+        ui.sound(if matches!(event, Event::Pushed(..)) {
+            Sound::SWISH.pitch(-14)
+        } else {
+            Sound::TAP
+        });
         if self.board[from + dir] == Cell::BoxOnGoal {
             ui.pop(from + dir);
+            ui.sound_after(Sound::CHIME);
         }
     }
 

@@ -2,10 +2,15 @@
 
 mod rules;
 
+use gridgame::prelude::*;
 pub use rules::TicTacToe;
 
-impl gridgame::view::View for TicTacToe {
+impl View for TicTacToe {
     const TITLE: &str = "Tic-tac-toe";
     const ABOUT: &str = "Get three in a row.";
     const SEATS: &[&str] = &["X", "O"];
+
+    fn animate(&self, _: &(), ui: &mut Ui) {
+        ui.sound(Sound::KNOCK);
+    }
 }

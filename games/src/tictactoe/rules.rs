@@ -24,9 +24,10 @@ impl Game for TicTacToe {
         Ok(pos)
     }
 
-    fn tick(&mut self, pos: Pos, _: &mut impl Context<Self>) -> Option<Pos> {
+    fn tick(&mut self, pos: Pos, cx: &mut impl Context<Self>) -> Option<Pos> {
         self.marks[pos] = Some(self.turn);
         self.turn = !self.turn;
+        cx.emit(());
         None
     }
 

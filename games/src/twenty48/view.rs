@@ -30,8 +30,14 @@ impl View for Twenty48 {
             Event::Slid(dir, tiles) => {
                 tiles.into_iter().for_each(|from| _ = ui.slide(from, from + dir).seconds(0.04));
             }
-            Event::Merged(at) => ui.pop(at),
-            Event::Spawned(at) => _ = ui.appear(at).seconds(0.08),
+            Event::Merged(at) => {
+                ui.pop(at);
+                ui.sound_after(Sound::POP.pitch(2 * self.tiles[at].0.min(12) as i8 - 8));
+            }
+            Event::Spawned(at) => {
+                ui.appear(at).seconds(0.08);
+                ui.sound(Sound::TAP);
+            }
         }
     }
 

@@ -1,8 +1,11 @@
 //! `play`, `replay` and the launcher: the commands that open a window or take over the terminal.
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use gridgame_lab::Error;
+use gridgame_view::Services;
+use gridgame_view::audio::{Audio, Logged};
 
 use super::setup::SetupArgs;
 use crate::Entry;
@@ -45,6 +48,9 @@ pub struct Display {
     /// Use the terminal, even where a window could be opened
     #[arg(long)]
     terminal: bool,
+    /// Add a line to this file for each sound that is played
+    #[arg(long, value_name = "FILE")]
+    log_sound: Option<PathBuf>,
 }
 
 impl Play {
@@ -94,10 +100,25 @@ impl Display {
         prepare: impl FnOnce(&mut Shell) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let window = self.window();
-        let mut shell = Shell::new(Home::of_user(games)?, window.is_none());
+        let mut home = Home::of_user(games)?;
+        self.provide_audio(&mut home.services)?;
+        let mut shell = Shell::new(home, window.is_none());
         prepare(&mut shell)?;
         let shown = window.unwrap_or(TERMINAL)(&mut shell);
         shown.and(shell.close())
+    }
+
+    fn provide_audio(&self, services: &mut Services) -> Result<(), Error> {
+        #[cfg(feature = "sound")]
+        if let Some(speaker) = crate::speaker::Speaker::open() {
+            services.provide::<dyn Audio>(Box::new(speaker));
+        }
+        if let Some(path) = &self.log_sound {
+            let log = File::options().create(true).append(true).open(path);
+            let log = log.map_err(|error| Error::in_file(path, error))?;
+            services.decorate::<dyn Audio>(|audio| Box::new(Logged::new(audio, log)));
+        }
+        Ok(())
     }
 
     fn window(&self) -> Option<FrontEnd> {

@@ -42,7 +42,7 @@ impl Shell {
             Some("up") => screen.cursor = cursor.checked_sub(1).unwrap_or(last),
             Some("down") => screen.cursor = if cursor == last { 0 } else { cursor + 1 },
             Some("select") => self.command(menu.items[cursor].command.clone()),
-            Some(action @ ("menu" | "quit")) => self.command(Command::Action(action)),
+            Some(action @ ("menu" | "mute" | "quit")) => self.command(Command::Action(action)),
             _ if matches!(screen.kind, Kind::Over(_)) => {
                 action.into_iter().for_each(|action| self.press(action))
             }

@@ -183,6 +183,10 @@ impl Shell {
         }
         menu.items
             .extend(HAS_DEBUGGER.then(|| Control::action("Debugger", "debugger", &table.keys)));
+        if cfg!(feature = "sound") {
+            let label = if self.is_muted { "Unmute" } else { "Mute" };
+            menu.items.push(Control::action(label, "mute", &table.keys));
+        }
         menu.add("Keys", Command::ShowKeys);
         self.add_ways_out(&mut menu, table);
         menu

@@ -13,6 +13,7 @@ mod network;
 mod plan;
 mod reload;
 mod screen;
+mod sound;
 mod table;
 mod widget;
 
@@ -39,6 +40,7 @@ pub struct Shell {
     watch: Option<Watch>,
     backdrop: Backdrop,
     is_terminal: bool,
+    is_muted: bool,
     /// An input that is being typed, or outside a game, an invite.
     typing: Option<String>,
     /// A message, and when it goes away.
@@ -68,6 +70,7 @@ impl Shell {
             watch: None,
             backdrop: Backdrop::default(),
             is_terminal,
+            is_muted: false,
             typing: None,
             toast: None,
             errors: Vec::new(),
@@ -106,6 +109,7 @@ impl Shell {
         #[cfg(feature = "net")]
         self.update_network();
         self.follow_table();
+        self.play_sounds();
         for error in std::mem::take(&mut self.errors) {
             self.say(error.message, Color::RED);
         }

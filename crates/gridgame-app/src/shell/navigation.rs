@@ -33,6 +33,7 @@ impl Shell {
                 self.push(Kind::Pause)
             }
             Command::Action("menu") | Command::Back => self.pop(),
+            Command::Action("mute") => self.toggle_mute(),
             Command::Action("restart") => self.restart()?,
             Command::Action("type") if self.is_running() => self.typing = Some(String::new()),
             Command::Leave => self.leave(),

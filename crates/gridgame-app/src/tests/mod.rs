@@ -9,4 +9,5 @@ mod front_ends;
 mod network;
 mod play;
 mod reload;
+mod sound;
 mod toys;

@@ -1,4 +1,5 @@
 use gridgame_core::prelude::*;
+use gridgame_view::audio::Sound;
 use gridgame_view::{Gesture, Ui, View};
 
 use crate::Entry;
@@ -75,6 +76,7 @@ impl Game for Drops {
 impl View for Drops {
     fn animate(&self, Landed(at): &Landed, ui: &mut Ui) {
         ui.appear(*at);
+        ui.sound(Sound::THUD);
     }
 
     fn gesture(&self, gesture: Gesture<'_>, _: &mut Ui) -> Option<u8> {

@@ -20,5 +20,6 @@ impl View for Lamps {
 
     fn animate(&self, &Flipped(lamp): &Flipped, ui: &mut Ui) {
         if self.lit[lamp] { ui.appear(lamp) } else { ui.vanish(lamp) };
+        ui.sound(Sound::POP);
     }
 }

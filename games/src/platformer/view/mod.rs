@@ -71,8 +71,9 @@ impl View for Platformer {
                 let confetti = falling(14, Color::nth(color));
                 ui.burst(at, Burst { speed: 13.0, seconds: 1.4, ..confetti });
             }),
-            Event::Stomped(_) => {}
+            Event::Jumped | Event::Fired | Event::Stomped(_) => {}
         }
+        ui.sound(sound_of(event));
         if ui.local::<Achievement>().is_earned_by(event) {
             ui.announce("Achievement: Pogo! Three stomps without landing.");
         }
@@ -122,6 +123,22 @@ impl View for Platformer {
 /// The seat whose hero is followed and steered.
 fn seat(ui: &Ui) -> Seat {
     ui.seat.unwrap_or(0)
+}
+
+fn sound_of(event: &Event) -> Sound {
+    match event {
+        Event::Jumped => Sound::JUMP,
+        Event::Fired => Sound::SHOT,
+        Event::Landed(_) => Sound::TAP.pitch(-7),
+        Event::Splashed(_) => Sound::SPLASH,
+        Event::Smashed(_) => Sound::CRUNCH,
+        Event::Exploded(_) => Sound::BOOM,
+        Event::Stomped(_) => Sound::THUD,
+        Event::Defeated(_) => Sound::POP,
+        Event::Took(Gift::Coin, _) => Sound::COIN,
+        Event::Took(..) | Event::Finished(_) => Sound::RISE,
+        Event::Hurt(_) => Sound::HURT,
+    }
 }
 
 impl Platformer {

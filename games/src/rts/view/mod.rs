@@ -32,11 +32,13 @@ impl View for Rts {
     fn animate(&self, event: &Event, ui: &mut Ui) {
         let (side, now) = (watcher(ui).unwrap_or(Side::First), ui.time);
         let smoke = Burst { size: 0.45, seconds: 1.2, ..Burst::new(50, Color::DIM) };
-        let (at, burst) = match *event {
+        let (at, burst, sound) = match *event {
             Event::Declined(who, ref reason) if who == side => {
+                ui.sound(Sound::REFUSED);
                 return ui.announce(format!("No: {reason}."));
             }
             Event::Built(body) if body.side == side => {
+                ui.sound(Sound::CHIME);
                 return ui.float(body.at, "Ready", Color::WHITE);
             }
             Event::Declined(..) | Event::Built(_) => return,
@@ -45,20 +47,32 @@ impl View for Rts {
                 if body.side == side && body.class != Class::Camp && now >= alerts.quiet_until {
                     alerts.quiet_until = now + 20.0;
                     ui.announce(format!("Your {} is under attack!", body.class.to_text()));
+                    ui.sound(Sound::ALARM);
                 }
-                (body.at, Burst { speed: 6.0, ..Burst::new(2, Color::ORANGE) })
+                (
+                    body.at,
+                    Burst { speed: 6.0, ..Burst::new(2, Color::ORANGE) },
+                    Sound::KNOCK.volume(25),
+                )
             }
-            Event::Blast(at) => (at, Burst { size: 0.3, ..Burst::new(14, Color::ORANGE) }),
-            Event::Fell(body) if body.class.school().is_none() => (body.at, smoke),
-            Event::Fell(body) => {
-                (body.at, Burst { speed: 2.5, ..Burst::new(6, art::TEAMS[body.side]) })
+            Event::Blast(at) => {
+                (at, Burst { size: 0.3, ..Burst::new(14, Color::ORANGE) }, Sound::BOOM.volume(45))
             }
+            Event::Fell(body) if body.class.school().is_none() => {
+                (body.at, smoke, Sound::BOOM.pitch(-9))
+            }
+            Event::Fell(body) => (
+                body.at,
+                Burst { speed: 2.5, ..Burst::new(6, art::TEAMS[body.side]) },
+                Sound::CRUNCH.volume(25),
+            ),
         };
         // A large battle would use up the particles where nobody is looking.
         let ((first, last), Pos { x, y }) = (ui.local::<Alerts>().shown, at.cell());
         let is_shown = (first.x..=last.x).contains(&x) && (first.y..=last.y).contains(&y);
         if is_shown && self.fog_at(watcher(ui), at.cell()) == Fog::Clear {
             ui.burst(at, burst);
+            ui.sound(sound);
         }
     }
 

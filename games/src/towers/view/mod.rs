@@ -59,6 +59,15 @@ impl View for Towers {
                 ui.float(keep, format!("-{harm}"), Color::RED);
             }
         }
+        ui.sound(match event {
+            Event::Built(_) => Sound::THUD,
+            Event::Earned(..) => Sound::COIN.volume(12),
+            Event::WaveStarted(_) => Sound::ALARM,
+            Event::Beam(..) => Sound::SHOT.volume(10),
+            Event::Blast(..) => Sound::BOOM.volume(30),
+            Event::Beaten(..) => Sound::POP.volume(35),
+            Event::Breached(..) => Sound::HURT,
+        });
     }
 
     fn gesture(&self, gesture: Gesture<'_>, ui: &mut Ui) -> Option<Order> {

@@ -21,6 +21,7 @@ use std::time::Duration;
 use gridgame_core::grid::Pos;
 use gridgame_core::{Moment, Seat, Status};
 use gridgame_lab::{Audience, Error, Session, TurnFailure};
+use gridgame_view::audio::Sound;
 use gridgame_view::{Bindings, Clock, Color, Dialog, Point, Scene, Ui};
 
 use super::debugger::Debugger;
@@ -267,6 +268,7 @@ impl Table {
         match failure {
             TurnFailure::Refused(reason) => {
                 self.game.view.animate_refusal(self.session.seen(), input, &mut self.ui);
+                self.ui.sound(Sound::REFUSED);
                 self.message = Some((sentence(reason), Color::ORANGE));
             }
             TurnFailure::Crashed(_) => {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gridgame_core::Status;
 use gridgame_lab::AnyLog;
 use gridgame_view::Color;
+use gridgame_view::audio::Sound;
 use web_time::Instant;
 
 use super::{Role, Table, sentence};
@@ -108,6 +109,19 @@ impl Table {
         for event in &log.events {
             self.game.view.animate(self.session.seen(), &**event, &mut self.ui);
         }
+        self.sound_ending();
+    }
+
+    fn sound_ending(&mut self) {
+        let is_beaten_by =
+            |seat| self.people().next().is_some() && self.people().all(|person| person != seat);
+        let sound = match self.session.status() {
+            Status::Playing => return,
+            Status::Won(seat) if !is_beaten_by(seat) => Sound::WON,
+            Status::Won(_) | Status::Lost => Sound::LOST,
+            Status::Draw => Sound::DRAWN,
+        };
+        self.ui.sound_after(sound);
     }
 
     /// Asks for a hint, or plays the one that is shown.
