@@ -152,7 +152,7 @@ def replays(player: Player) -> None:
     """A game outlives its page, verifies natively, and opens in another browser."""
     player.visit("launcher/")
     player.screenshot("launcher")
-    for turn in (8, 60):
+    for turn in (8, 40):
         player.choose("2048")
         player.press("Enter")
         player.until_turn(turn, lambda: player.press("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"))
@@ -172,7 +172,10 @@ def replays(player: Player) -> None:
     player.visit("launcher/")
     player.open(saved)
     player.press("p", "End", "Enter")
-    player.until_turn(61, lambda: player.press("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"))
+    player.until_turn(
+        len(inputs(parse(replay.read_text()))) + 1,
+        lambda: player.press("ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"),
+    )
     assert player.recording()[:9] == first[:9], "the replay was not taken over"
 
 
@@ -238,7 +241,7 @@ def panic(player: Player) -> None:
     player.press("ArrowDown", "ArrowDown", "Enter")
     player.type("3,0")
     player.until_turn(1)
-    player.type("0,0")
+    player.type("9,0")
     expect(player.page.get_by_role("status")).to_contain_text("the fuse was too short")
     player.screenshot("panic")
     replay = player.download(player.page.get_by_role("link").click)

@@ -1,7 +1,7 @@
 //! A game with a bug in it, to show what a panic leaves behind. `.ci/browser` plays it as a site.
 //!
-//! Two players light the cells of a fuse, and whoever lights the last one wins. The rules panic
-//! when the first cell of all is lit.
+//! Two players light the cells of a fuse, and whoever lights the last one wins. The rules accept
+//! a cell beyond its end, such as a typed `9,0`, and then panic.
 
 use gridgame::board::Side;
 use gridgame::prelude::*;
@@ -24,12 +24,12 @@ impl Game for Fuse {
     }
 
     fn begin(&self, &pos: &Pos) -> Result<Pos, Refusal> {
-        require(self.lit.contains(pos) && self.lit[pos].is_none(), "that cell cannot be lit")?;
+        require(!self.lit.contains(pos) || self.lit[pos].is_none(), "that cell is lit")?;
         Ok(pos)
     }
 
     fn tick(&mut self, pos: Pos, _: &mut impl Context<Self>) -> Option<Pos> {
-        assert!(pos != Pos::ZERO, "the fuse was too short");
+        assert!(self.lit.contains(pos), "the fuse was too short");
         self.lit[pos] = Some(self.turn);
         self.turn = !self.turn;
         None

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{
-    Align2, Area, Event, FontId, Id, Order, Pos2, Rect, Sense, TouchId, TouchPhase, Ui, Vec2, vec2,
+    Align2, Area, Event, FontId, Id, Order, Pos2, Rect, Sense, Shape, Stroke, TouchId, TouchPhase,
+    Ui, Vec2, vec2,
 };
 use gridgame_view::{Color, Point};
 
@@ -18,12 +19,14 @@ const SLIP: f32 = 10.0;
 const BUTTON: f32 = 60.0;
 /// Where the four directions lie, in buttons from the bottom left corner.
 const CROSS: [(f32, f32); 4] = [(0.0, 1.0), (2.0, 1.0), (1.0, 2.0), (1.0, 1.0)];
-const ARROWS: [&str; 4] = ["⏴", "⏵", "⏶", "⏷"];
+const ARROWS: [Vec2; 4] = [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN];
 /// How many of a game's own actions get a button, in rows of two.
 const MOST_ACTIONS: usize = 6;
 
 struct Button {
     label: &'static str,
+    /// Drawn in place of the label.
+    arrow: Option<Vec2>,
     key: String,
     place: Rect,
 }
@@ -91,8 +94,13 @@ impl Touch {
             let is_held = self.held.values().any(|key| *key == button.key);
             let fill = if is_held { Color::ACCENT } else { Color::PANEL };
             ui.painter().rect_filled(place.shrink(3.0), 14, color(fill.faded(0.6)));
-            let font =
-                FontId::proportional(if ARROWS.contains(&button.label) { 24.0 } else { 14.0 });
+            if let Some(arrow) = button.arrow {
+                let corners = [arrow, arrow.rot90() - arrow * 0.7, -arrow.rot90() - arrow * 0.7];
+                let corners = corners.map(|corner| place.center() + corner * 10.0).to_vec();
+                ui.painter().add(Shape::convex_polygon(corners, color(Color::TEXT), Stroke::NONE));
+                return;
+            }
+            let font = FontId::proportional(14.0);
             let text =
                 ui.painter().layout(button.label.into(), font, color(Color::TEXT), BUTTON - 8.0);
             let corner = Align2::CENTER_CENTER.anchor_size(place.center(), text.size()).min;
@@ -105,17 +113,14 @@ fn lay_out(board: Rect, shell: &Shell) -> Vec<Button> {
     let board = board.shrink(6.0);
     let actions = shell.pad().into_iter().take(CROSS.len() + MOST_ACTIONS).enumerate();
     let buttons = actions.map(|(index, (action, key))| {
-        let (label, corner) = match index.checked_sub(CROSS.len()) {
-            None => (
-                ARROWS[index],
-                board.left_bottom() + vec2(CROSS[index].0, -CROSS[index].1) * BUTTON,
-            ),
+        let corner = match index.checked_sub(CROSS.len()) {
+            None => board.left_bottom() + vec2(CROSS[index].0, -CROSS[index].1) * BUTTON,
             Some(own) => {
-                let steps = vec2((1 + own % 2) as f32, (1 + own / 2) as f32);
-                (action, board.right_bottom() - steps * BUTTON)
+                board.right_bottom() - vec2((1 + own % 2) as f32, (1 + own / 2) as f32) * BUTTON
             }
         };
-        Button { label, key, place: Rect::from_min_size(corner, Vec2::splat(BUTTON)) }
+        let place = Rect::from_min_size(corner, Vec2::splat(BUTTON));
+        Button { label: action, arrow: ARROWS.get(index).copied(), key, place }
     });
     buttons.collect()
 }

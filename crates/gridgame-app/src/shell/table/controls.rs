@@ -151,14 +151,6 @@ impl Table {
             Wish::Gesture(gesture) => *gesture,
         };
         let input = self.game.view.gesture(self.session.seen(), gesture, &mut self.ui);
-        if let (None, Gesture::Drag(from, to), false) = (&input, gesture, self.game.is_real_time())
-        {
-            // A swipe stands for a direction key.
-            let along =
-                |dir: &Dir| (to.x - from.x) * dir.offset().x + (to.y - from.y) * dir.offset().y;
-            let swipe = Gesture::Dir(Dir::ALL.into_iter().max_by_key(along)?);
-            return self.game.view.gesture(self.session.seen(), swipe, &mut self.ui);
-        }
         if let (None, Gesture::Dir(dir), false) = (&input, gesture, self.scene.follows()) {
             self.move_cursor(dir);
         }
