@@ -15,6 +15,9 @@ const HARDEST_PUSH: Fixed = Fixed::lit("0.3");
 /// A catapult's stone hurts every enemy this near to where it lands.
 const BLAST: Fixed = Fixed::lit("1.5");
 
+/// The turns between two sorts of the units by place, which keep a large battle in the cache.
+const MUSTER: u32 = 64;
+
 /// A blow on its way. One that is struck hand to hand lands in the same turn.
 #[derive(State, Clone, Copy)]
 pub struct Shot {
@@ -97,6 +100,12 @@ fn shoot(by: Body, reload: &mut u8, target: Option<(Id, Vec2)>, shots: &mut Pool
 
 impl Rts {
     pub(super) fn fight(&mut self, cx: &mut impl Context<Self>) {
+        if self.turn % MUSTER == 2 {
+            self.pieces.sort_by_key(|Unit { body, .. }| {
+                let Pos { x, y } = body.at.cell();
+                (y / 4) << 16 | x
+            });
+        }
         self.index_towns();
         self.index_crowds();
         self.jostle();

@@ -173,6 +173,18 @@ impl<A: Actor> Actors<A> {
         A::column_mut(&mut self.columns).iter_mut()
     }
 
+    /// Puts the actors of one kind in order of `key`. Ties keep their order, and ids stay valid.
+    /// Sorting by place now and then keeps neighbours on the map near each other in memory.
+    pub fn sort_by_key<K, O: Ord>(&mut self, mut key: impl FnMut(&K) -> O)
+    where
+        A: Holds<K>,
+    {
+        let column = A::column_mut(&mut self.columns);
+        let mut rows: Vec<_> = column.ids.drain(..).zip(column.actors.drain(..)).collect();
+        rows.sort_by_cached_key(|(_, actor)| key(actor));
+        rows.into_iter().for_each(|(id, actor)| self.store(id, actor));
+    }
+
     /// An actor's part of type `P`, whatever its kind.
     #[inline]
     pub fn part<P: Any>(&self, id: Id) -> Option<&P> {
