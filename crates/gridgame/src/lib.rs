@@ -1,4 +1,16 @@
 //! A framework for deterministic games on square and hex grids.
+//!
+//! Implement [`Game`] for the rules and [`view::View`] for the picture, then call `main`. The
+//! program has a window, a terminal view, a debugger that steps both ways, replays, bots and
+//! network play. [`prelude`] is the one import that most games need, and `gridgame new NAME`, from
+//! the package `gridgame-games`, starts a project.
+//!
+//! The goals, in the order in which they win a conflict: the same result everywhere, little code
+//! for the author, nothing paid for what is not used, and plain source. State is integer-only, so
+//! it is the wrong choice for floating-point physics.
+//!
+//! With `default-features = false` only rules and views are compiled. The default features are
+//! `window`, `terminal`, `net`, and `tools`, which is the debugger and an author's commands.
 
 // Lets the derives name this crate from inside it.
 extern crate self as gridgame;
@@ -34,6 +46,9 @@ pub mod prelude {
 /// The manual's examples are tests.
 #[cfg(doctest)]
 mod manual {
+    #[cfg(feature = "app")]
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
     #[doc = include_str!("../../../docs/rules.md")]
     struct Rules;
     #[doc = include_str!("../../../docs/views.md")]

@@ -92,8 +92,8 @@ impl<'a> Near<'a> {
 
 impl BitGrid {
     /// Adds the cells that `rule` selects by looking around each cell in `source`, a set on the
-    /// same board. The rule works on 64 cells at once. Mark it `#[cfg_attr(not(debug_assertions), inline(always))]`, so that its
-    /// offsets fold into shifts.
+    /// same board. The rule works on 64 cells at once. Have it inlined, so that its offsets fold
+    /// into shifts.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_from(&mut self, source: &Self, rule: impl Fn(Near<'_>) -> Bitboard<8, 8>) {
         let size = self.size();
