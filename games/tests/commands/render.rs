@@ -90,7 +90,7 @@ fn a_bad_call_writes_nothing() {
         ("a.jpg", ".png or .gif"),
         ("a.png --layer fog", "known: tiles"),
         ("a.png --at 4", "only as far as"),
-        ("a.gif --from 2 --at 1", "--from"),
+        ("a.png --from 1", "--from"),
         ("a.png --size 99999x9", "4096"),
         ("a.png --seat 1", "1 seat"),
         ("nowhere/a.png", "cannot write"),

@@ -16,6 +16,8 @@ const TOP_SPEED: f32 = 6.0;
 /// Seconds for a still of such a series, for the pause after a turn, and for each end of a film.
 const STILL: f32 = 0.1;
 const BREATH: f32 = 0.3;
+/// Seconds for a step backward.
+const STEP: f32 = 0.45;
 const FIRST_LOOK: f32 = 0.6;
 const LAST_LOOK: f32 = 1.5;
 
@@ -42,6 +44,23 @@ impl Studio<'_> {
             self.add_frame(add, FRAME)?;
         }
         self.owed = 1.0;
+        self.add_frame(add, LAST_LOOK)
+    }
+
+    /// Films the debugger's steps from the end of `span` back to its start: a tick at a time within
+    /// a few turns, and otherwise by as many turns as fit in `seconds`.
+    pub fn rewind(&mut self, span: Range<Moment>, seconds: f32, add: &mut Frames) -> io::Result<()> {
+        const TICKS_A_TURN: f32 = 20.0;
+        let turns_a_step = (span.end.turns - span.start.turns) as f32 * STEP / seconds;
+        self.travel(|timeline| timeline.seek(span.end));
+        while self.session.now() > span.start {
+            self.add_frame(add, STEP)?;
+            let turn = self.session.now().turns.saturating_sub(turns_a_step.ceil() as u32);
+            self.travel(|timeline| match turns_a_step * TICKS_A_TURN <= 1.0 {
+                true => _ = timeline.step_back(),
+                false => timeline.seek(span.start.max(Moment::after(turn))),
+            });
+        }
         self.add_frame(add, LAST_LOOK)
     }
 

@@ -25,7 +25,8 @@ pub struct Render {
     /// third tick [default: the end]
     #[arg(long, value_name = "TURN[.TICK]", value_parser = from_text::<Moment>)]
     at: Option<Moment>,
-    /// The moment that a GIF starts at [default: the start]
+    /// The moment that a GIF starts at; if it is later than --at, the GIF steps backward
+    /// [default: the start]
     #[arg(long, value_name = "TURN[.TICK]", value_parser = from_text::<Moment>)]
     from: Option<Moment>,
     /// Draw this layer over the board
@@ -58,9 +59,6 @@ impl Render {
         let mut replay = Recorded::open(games, &self.file, console)?.with_last_ticks();
         let from = replay.go_to("--from", self.from.unwrap_or_default())?;
         let to = replay.go_to("--at", self.at.unwrap_or(replay.session.end()))?;
-        if from > to {
-            return Err(Error::unusable("--from must not be later than --at"));
-        }
         let seats = replay.session.seats();
         if self.seat.is_some_and(|seat| seat >= seats) {
             let seats = counted(seats, "seat");
@@ -79,10 +77,12 @@ impl Render {
                 if !is_animated {
                     return write_png(studio.shoot(), file);
                 }
-                let progress = console.progress(&name, (to.turns - from.turns).into());
+                let progress = console.progress(&name, to.turns.abs_diff(from.turns).into());
                 let mut animation = Animation::new(file, self.size)?;
-                studio.film(from..to, self.seconds.into(), &mut |picture, now, seconds| {
-                    progress.set_position((now.turns - from.turns).into());
+                let film = if from > to { Studio::rewind } else { Studio::film };
+                let span = from.min(to)..from.max(to);
+                film(&mut studio, span, self.seconds.into(), &mut |picture, now, seconds| {
+                    progress.set_position(now.turns.abs_diff(from.turns).into());
                     animation.add(picture, seconds)
                 })?;
                 what = format!("{from} to {to}, in {:.1} seconds", animation.finish()?);
