@@ -53,3 +53,10 @@ fn a_file_cannot_send_commands_to_the_terminal() {
     let outcome = folder.run("run sokoban --level a.xsb").fails(2, &["a.xsb"]);
     assert!(!outcome.err.contains(|letter: char| letter.is_control() && letter != '\n'));
 }
+
+#[test]
+fn an_empty_level_is_not_taken_for_the_defaults() {
+    let folder = Folder::default();
+    folder.write("empty.toml", "\n");
+    folder.run("run match3 --level empty.toml").fails(2, &["empty.toml", "is empty"]);
+}

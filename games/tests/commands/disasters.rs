@@ -55,7 +55,7 @@ fn precious() -> (Folder, Vec<String>) {
     folder.write("a.png", "an old picture");
     let mut commands = vec![record("short.jsonl"), "verify --rewrite unfinished.jsonl".into()];
     commands.push("trace long.jsonl --out a.trace".into());
-    commands.extend(cfg!(feature = "tools").then(|| "render long.jsonl --out a.png".into()));
+    commands.push("render long.jsonl --out a.png".into());
     (folder, commands)
 }
 

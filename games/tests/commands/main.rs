@@ -1,6 +1,6 @@
 //! The command line, through the real binary.
 
-#![cfg(feature = "app")]
+#![cfg(feature = "tools")]
 
 mod analyses;
 mod bad_input;

@@ -1,5 +1,3 @@
-#![cfg(feature = "tools")]
-
 use std::fs::File;
 use std::io::BufReader;
 
@@ -81,6 +79,13 @@ fn an_animation_ends_on_the_last_picture_in_the_time_allowed() {
         assert!(frames > 10 && (2.0..5.0).contains(&seconds), "{game}: {frames}, {seconds}");
         assert!(distance(&last, &png(&folder, "")) < 1.0, "{game}");
     }
+}
+
+#[test]
+fn an_animation_can_step_backward() {
+    let folder = recorded("match3", 2);
+    let (frames, _, last) = gif(&folder, "--from 2 --at 1");
+    assert!(frames > 4 && distance(&last, &png(&folder, "--at 1")) < 1.0, "{frames}");
 }
 
 #[test]

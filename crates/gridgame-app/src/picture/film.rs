@@ -49,7 +49,12 @@ impl Studio<'_> {
 
     /// Films the debugger's steps from the end of `span` back to its start: a tick at a time within
     /// a few turns, and otherwise by as many turns as fit in `seconds`.
-    pub fn rewind(&mut self, span: Range<Moment>, seconds: f32, add: &mut Frames) -> io::Result<()> {
+    pub fn rewind(
+        &mut self,
+        span: Range<Moment>,
+        seconds: f32,
+        add: &mut Frames,
+    ) -> io::Result<()> {
         const TICKS_A_TURN: f32 = 20.0;
         let turns_a_step = (span.end.turns - span.start.turns) as f32 * STEP / seconds;
         self.travel(|timeline| timeline.seek(span.end));

@@ -222,3 +222,12 @@ fn a_component_is_not_inherited_with_a_slot() {
     names.insert(old, 'c');
     assert_eq!((names.get(old), names.get(new)), (None, Some(&'b')));
 }
+
+#[test]
+fn sorting_one_kind_keeps_every_id() {
+    let mut bugs = Actors::<Bug>::default();
+    let ids = [(false, 7), (true, 1), (false, 2), (false, 7)].map(|it| bugs.spawn(bug(it.0, it.1)));
+    bugs.sort_by_key(|ant: &Ant| ant.load);
+    assert_eq!(listed(&bugs), [(ids[2], 2), (ids[0], 7), (ids[3], 7), (ids[1], 1)]);
+    assert_eq!(ids.map(|id| *bugs.part::<u32>(id).unwrap()), [7, 1, 2, 7]);
+}
