@@ -12,8 +12,8 @@ use gridgame_view::Color;
 use super::screen::{Kind, Screen};
 use super::table::Remote;
 use super::{Plan, Role, Shell, Table};
-use crate::Entry;
 use crate::online::Online;
+use crate::{Entry, IN_BROWSER};
 
 /// How often a game that is not in real time looks for news.
 const POLL: Duration = Duration::from_millis(50);
@@ -131,6 +131,11 @@ impl Shell {
         match self.screens.stack_mut().find_map(Screen::table_mut) {
             Some(table) if table.remote.is_some() => {
                 network.serve(table, now);
+                if IN_BROWSER && matches!(ending, Some(Ok(()))) && table.replay.is_none() {
+                    // A game with secrets is recorded and closed within one poll.
+                    let newest = self.home.recordings.of(table.game.rules.name).into_iter().next();
+                    table.replay = newest.map(|recording| recording.path);
+                }
                 ending
                     .and_then(Result::err)
                     .iter()
@@ -186,7 +191,7 @@ impl Network {
             table.show_rejection(&input, reason);
         }
         table.follow(game.session(), game.ahead());
-        table.replay = game.session().recording().map(PathBuf::from);
+        table.replay = game.session().recording().map(PathBuf::from).or(table.replay.take());
         // In real time a command waits for the next step, even if that is late.
         let takes_input = wants_input || is_open && game.ahead().is_some();
         let (seat, panel) = (game.seat(), menus::panel(&self.online, table.game));
