@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 SECONDS = 0.5
 SIMULATIONS = 10_000
@@ -25,7 +25,7 @@ def play(name: str, seed: int) -> dict[str, float]:
     """Whole games of uniformly random moves. Chance outcomes do not count as moves."""
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seed + seat) for seat in range(game.num_players())]
-    finished = []
+    finished: list[pyspiel.State] = []
 
     def one_game() -> int:
         state = game.new_initial_state()
