@@ -36,7 +36,10 @@ impl Players {
                 Box::new(move |model| answer(catch(|| bot.choose(typed(model)))?))
             },
             adviser: |seed| Box::new(move |model| answer(catch(|| hint::<G>(typed(model), seed))?)),
-            best_for: |model| BotSpec::best_for::<G>(typed(model)),
+            // The rules' panic shows soon enough, in a game that can report it.
+            best_for: |model| {
+                catch(|| BotSpec::best_for::<G>(typed(model))).unwrap_or(BotSpec::RANDOM)
+            },
         }
     }
 
