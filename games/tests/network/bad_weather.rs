@@ -37,9 +37,16 @@ fn play(game: Fixture, seed: u64, mut mishap: Mishap) -> usize {
     let (mut host, tokens) = game.host(seed, &network);
     let join = || tokens.iter().map(|&token| game.guest(token, network.dial())).collect::<Vec<_>>();
     let (mut guests, mut shown, mut has_begun) = (join(), BTreeMap::new(), false);
+    let mut last_turn = (0, Duration::ZERO);
     while !(host.is_done() && guests.iter().all(Peer::is_done)) {
         let now = network.pass(STEP);
         assert!(now.as_secs() < 3600, "{name} never ends");
+        if session(&host).end().turns != last_turn.0 {
+            last_turn = (session(&host).end().turns, now);
+        } else if host.game().unwrap().ahead().is_some() && (now - last_turn.1).as_secs() > 20 {
+            // ggrs sends its first inputs again after 200 ms by the real clock.
+            std::thread::sleep(STEP);
+        }
         has_begun |= host.game().unwrap().company().spectators > 0;
         if has_begun {
             game.step(now, &mut host, &mut rng)
