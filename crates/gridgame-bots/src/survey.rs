@@ -5,6 +5,9 @@ use gridgame_core::{Game, Inputs, Rng};
 use crate::outlook::Outlook;
 use crate::{BotSpec, Strategy};
 
+/// With more inputs than this, alpha-beta does not get deep enough to be any good.
+const WIDEST_SEARCH: usize = 70;
+
 /// What a short random game showed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Survey {
@@ -52,7 +55,10 @@ impl Survey {
             Strategy::Random => [0, 0, 0],
             Strategy::Greedy if self.secrets => [8, 10_000, 10_000],
             Strategy::Greedy => [8, 200, 2000],
-            Strategy::Search => [64, 6000, 100_000],
+            // On a wide board each evaluation costs more, and buys less depth.
+            Strategy::Search => {
+                [64, 6000, (100_000 * WIDEST_SEARCH / self.most_inputs.max(WIDEST_SEARCH)) as u32]
+            }
             Strategy::Mcts => [12, 200, 2000],
         };
         match self {
@@ -66,8 +72,6 @@ impl Survey {
 impl BotSpec {
     /// A default opponent for this game, which answers in well under a second.
     pub fn best_for<G: Game>(model: &G) -> Self {
-        /// With more inputs than this, alpha-beta does not get deep enough to be any good.
-        const WIDEST_SEARCH: usize = 70;
         const ROLLOUT_TURNS: u32 = 1_000_000;
         let survey = Survey::of(model);
         let narrow = survey.alone || survey.most_inputs <= WIDEST_SEARCH;
