@@ -24,3 +24,13 @@ fn the_scenarios_hold() {
     let (status, report) = verify(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios"));
     assert_eq!(status, 0, "{report}");
 }
+
+#[test]
+fn a_stored_trace_and_shard_of_format_1_still_open() {
+    let folder = Folder::default();
+    folder.write("a.trace", include_str!("../formats/tictactoe.trace"));
+    folder.write("a.jsonl", include_str!("../replays/tictactoe.jsonl"));
+    folder.write("shard.json", include_str!("../formats/shard.json"));
+    assert!(folder.run("diff a.trace a.jsonl").succeeds().out.contains("the same"));
+    assert!(folder.run("merge shard.json").succeeds().out.contains("tictactoe"));
+}
