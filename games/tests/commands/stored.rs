@@ -32,5 +32,5 @@ fn a_stored_trace_and_shard_of_format_1_still_open() {
     folder.write("a.jsonl", include_str!("../replays/tictactoe.jsonl"));
     folder.write("shard.json", include_str!("../formats/shard.json"));
     assert!(folder.run("diff a.trace a.jsonl").succeeds().out.contains("the same"));
-    assert!(folder.run("merge shard.json").succeeds().out.contains("tictactoe"));
+    assert!(folder.run("merge shard.json").succeeds().out.contains("Tic-tac-toe: 4 games"));
 }
