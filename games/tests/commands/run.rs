@@ -88,3 +88,11 @@ fn a_closed_pipe_ends_the_program_quietly_with_its_recording_closed() {
     assert!(output.status.success() && output.stderr.is_empty());
     folder.run("verify go.jsonl").succeeds();
 }
+
+#[test]
+fn a_sokoban_levels_first_row_keeps_its_indent() {
+    let folder = Folder::default();
+    folder.write("a.xsb", "  ###\n### #\n#@$.#\n#####\n");
+    let state = folder.run("run sokoban --level a.xsb --json").succeeds().json().remove(0);
+    assert_eq!(state["board"][0], serde_json::json!(["-", "-", "#", "#", "#"]));
+}
