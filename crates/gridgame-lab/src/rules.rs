@@ -102,7 +102,8 @@ impl Start {
     ) -> Result<(), Error> {
         for Setting { key, value, line } in &self.settings {
             let result = lookup("key", key, keys.iter().map(|key| key.name)).and_then(|index| {
-                set(keys[index].name, value.trim()).map_err(|error| error.within(keys[index].name))
+                set(keys[index].name, unpadded(value))
+                    .map_err(|error| error.within(keys[index].name))
             });
             result.map_err(|error| match *line {
                 Some(0) => self.blame(error),
@@ -122,4 +123,11 @@ impl Start {
         let error = Error::unusable(error);
         self.origin.iter().fold(error, Error::within)
     }
+}
+
+/// A value without the space around it. One of several rows keeps the indent of its first.
+fn unpadded(value: &str) -> &str {
+    let indent = &value[..value.len() - value.trim_start().len()];
+    let first_row = indent.rfind('\n').map_or(0, |end| end + 1);
+    if value.trim().contains(['\n', '|']) { value[first_row..].trim_end() } else { value.trim() }
 }

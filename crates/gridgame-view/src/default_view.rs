@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use gridgame_core::board::Side;
 use gridgame_core::grid::{Dir, Pos};
 use gridgame_core::state::{Form, LayerRef, layers, parts};
 use gridgame_core::topology::HexMap;
@@ -27,7 +28,9 @@ pub fn draw_default<G: Game>(model: &G, scene: &mut Scene) {
     for part in parts(model) {
         let label = part.value.label();
         let plain = matches!(part.value.form(), Form::Value | Form::Record(_));
-        if plain && label.chars().count() <= 12 && !label.starts_with('(') {
+        // The app already says whose turn it is.
+        let is_turn = part.key.to_string() == "turn" && (part.value as &dyn Any).is::<Side>();
+        if plain && !is_turn && label.chars().count() <= 12 && !label.starts_with('(') {
             scene.hud.stat(part.key, label);
         }
     }

@@ -1,7 +1,7 @@
 //! The mix-ins that kinds are built from. Speeds are in cells a turn.
 
 use gridgame::prelude::*;
-use gridgame::realtime::{Point, *};
+use gridgame::realtime::*;
 
 use super::kinds::{Missile, Swimmer, Thing, Walker};
 use super::{Bag, Effect, Event, Pad, Tile};
@@ -16,7 +16,7 @@ pub struct Stage<'a> {
     /// Each hero, where it was when the turn began, and its pad.
     pub heroes: &'a [(Id, Vec2, Pad)],
     /// The enemies, where they were when the turn began.
-    pub enemies: &'a QuadTree<Id>,
+    pub enemies: &'a QuadTree<Id, Vec2>,
     pub emit: &'a mut dyn FnMut(Event),
 }
 
@@ -292,11 +292,12 @@ impl Mixin<Cx<'_>> for Chases {
     type Needs<'a> = (&'a Hitbox, &'a mut Moving);
 
     fn update(&mut self, (body, moving): Self::Needs<'_>, cx: &mut Cx) {
-        let wanted = |enemy: &Point<Id>| self.target.is_none_or(|target| target == enemy.item);
-        let prey = cx.enemies.nearest(body.center.to_bits(), Missile::RANGE.to_bits(), wanted);
+        let wanted =
+            |enemy: &Placed<Id, Vec2>| self.target.is_none_or(|target| target == enemy.item);
+        let prey = cx.enemies.nearest(body.center, Missile::RANGE, wanted);
         self.target = prey.map(|prey| prey.item);
         if let Some(prey) = prey {
-            let pull = (Vec2::from_bits(prey.pos) - body.center).with_length(Missile::SPEED / 4);
+            let pull = (prey.pos - body.center).with_length(Missile::SPEED / 4);
             moving.velocity = (moving.velocity + pull).with_length(Missile::SPEED);
         }
     }

@@ -17,7 +17,7 @@ pub struct Platformer {
     pub turn: u32,
     /// The seat that a bot chooses for. It is 0 in all but a bot's own copy.
     chooser: Seat,
-    enemies: Scratch<QuadTree<Id>>,
+    enemies: Scratch<QuadTree<Id, Vec2>>,
     touched: Scratch<Vec<Id>>,
 }
 
@@ -159,6 +159,13 @@ impl Game for Platformer {
         progress + 20 * self.score() + 500 * i64::from(self.bag.hearts)
     }
 
+    fn invariants(&self) -> Result<(), Invalid> {
+        require(self.bag.hearts <= HEARTS, "there are too many hearts")?;
+        let across = 0..self.tiles.size().width;
+        let is_inside = |seat| across.contains(&self.hero(seat).body.center.cell().x);
+        Ok(require((0..self.seats()).all(is_inside), "a hero has left by the side")?)
+    }
+
     fn legal(&self, inputs: &mut Inputs<Pads>) {
         inputs.extend(Pad::all().map(|pad| pad.of(self.chooser)));
     }
@@ -200,8 +207,8 @@ impl Platformer {
     }
 
     fn index_enemies(&mut self) {
-        let place = |(id, _)| Some((self.things.part::<Hitbox>(id)?.center.to_bits(), id));
-        self.enemies.get_mut().rebuild(0, self.things.parts::<Health>().filter_map(place));
+        let place = |(id, _)| Some((self.things.part::<Hitbox>(id)?.center, id));
+        self.enemies.get_mut().rebuild(Fixed::ONE, self.things.parts::<Health>().filter_map(place));
     }
 
     fn move_things(&mut self, pads: Pads, cx: &mut impl Context<Self>) {
@@ -220,11 +227,9 @@ impl Platformer {
         let Hero { body, moving, states, .. } = self.hero(seat).clone();
         if matches!(states.legs.current(), Legs::Diving) && moving.floor.is_some() {
             cx.emit(Event::Exploded(body.max() - Vec2::new(body.half.x, Fixed::ZERO)));
-            let (center, reach) = (body.center.to_bits(), const { cells("3").to_bits() });
-            let stun = |enemy: &gridgame::realtime::Point<Id>| {
+            self.enemies.get_mut().in_range(body.center, const { cells("3") }, |enemy| {
                 self.effects.insert(enemy.item, Effect::Stunned(150));
-            };
-            self.enemies.get_mut().in_range(center, reach, stun);
+            });
         }
     }
 
@@ -324,8 +329,7 @@ impl Platformer {
         let (enemies, struck) = (self.enemies.get_mut(), self.touched.get_mut());
         struck.clear();
         for (_, Missile { body, fuse, .. }) in self.things.iter_mut() {
-            let reach = const { cells("0.6").to_bits() };
-            if let Some(enemy) = enemies.nearest(body.center.to_bits(), reach, |_| true) {
+            if let Some(enemy) = enemies.nearest(body.center, const { cells("0.6") }, |_| true) {
                 cx.note(body.center.cell(), format_args!("a missile hits {}", enemy.item));
                 *fuse = Fuse { turns: 0 };
                 struck.push(enemy.item);

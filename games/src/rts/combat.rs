@@ -31,10 +31,10 @@ pub struct Shot {
 #[derive(Default)]
 pub struct Indexes {
     /// Each unit's id, and its place in `pushes`.
-    crowds: [UniformGrid<(Id, u32)>; 2],
+    crowds: [UniformGrid<(Id, u32), Vec2>; 2],
     /// Buildings are few and far between, which suits a tree.
-    towns: [QuadTree<Id>; 2],
-    unsorted: [Vec<(Pos, (Id, u32))>; 2],
+    towns: [QuadTree<Id, Vec2>; 2],
+    unsorted: [Vec<(Vec2, (Id, u32))>; 2],
 }
 
 /// All that a piece can see as it decides.
@@ -57,7 +57,6 @@ impl Battlefield<'_> {
     pub fn nearest_foe(&self, Body { at, side, .. }: Body, within: Fixed) -> Option<Id> {
         // Whoever is out of the enemy's sight has no enemy near.
         (self.players[!side].fog[at.cell()] == Fog::Clear).then_some(())?;
-        let (at, within) = (at.to_bits(), within.to_bits());
         let unit = self.indexes.crowds[!side].nearest(at, within, |_| true).map(|foe| foe.item.0);
         unit.or_else(|| Some(self.indexes.towns[!side].nearest(at, within, |_| true)?.item))
     }
@@ -127,18 +126,18 @@ impl Rts {
 
     fn index_towns(&self) {
         for side in Side::BOTH {
-            let places = self.buildings(side).map(|(id, town)| (town.body.at.to_bits(), id));
-            self.indexes.borrow_mut().towns[side].rebuild(0, places);
+            let places = self.buildings(side).map(|(id, town)| (town.body.at, id));
+            self.indexes.borrow_mut().towns[side].rebuild(Fixed::ONE, places);
         }
     }
 
     fn index_crowds(&mut self) {
         let Indexes { crowds, unsorted, .. } = self.indexes.get_mut();
         for (row, (id, Unit { body, .. })) in self.pieces.iter().enumerate() {
-            unsorted[body.side].push((body.at.to_bits(), (id, row as u32)));
+            unsorted[body.side].push((body.at, (id, row as u32)));
         }
         for (crowd, unsorted) in crowds.iter_mut().zip(unsorted) {
-            crowd.rebuild(ELBOW_ROOM.to_bits(), unsorted.drain(..));
+            crowd.rebuild(ELBOW_ROOM, unsorted.drain(..));
         }
     }
 
@@ -148,16 +147,17 @@ impl Rts {
         pushes.clear();
         pushes.resize(self.players.iter().map(|player| player.units as usize).sum(), Vec2::ZERO);
         // A nudge to the right parts two that stand on the very same spot.
-        let apart = |from: Pos, to: Pos| Vec2::from_bits(to - from + (i32::from(to == from), 0));
+        let apart =
+            |from, to| if to == from { Vec2::new(Fixed::DELTA, Fixed::ZERO) } else { to - from };
         let push = |apart: Vec2, room: Fixed| apart.with_rough_length(room - apart.rough_length());
         for crowd in &indexes.crowds {
-            crowd.pairs(ELBOW_ROOM.to_bits(), |a, b| {
+            crowd.pairs(ELBOW_ROOM, |a, b| {
                 let push = push(apart(a.pos, b.pos), ELBOW_ROOM) / 3;
                 pushes[a.item.1 as usize] -= push;
                 pushes[b.item.1 as usize] += push;
             });
-            for (at, radius) in self.obstacles().map(|(at, radius)| (at.to_bits(), radius)) {
-                crowd.in_range(at, (radius + ELBOW_ROOM / 2).to_bits(), |unit| {
+            for (at, radius) in self.obstacles() {
+                crowd.in_range(at, radius + ELBOW_ROOM / 2, |unit| {
                     let Vec2 { x, y } = push(apart(at, unit.pos), radius + ELBOW_ROOM / 2);
                     // A little to one side, so that nobody stalls against the middle of a wall.
                     pushes[unit.item.1 as usize] += Vec2::new(x - y / 4, y + x / 4);
@@ -179,7 +179,7 @@ impl Rts {
                 body.class.school().is_none().then_some(*body)
             };
             if by.class == Class::Catapult {
-                crowds[!by.side].in_range(aim.to_bits(), BLAST.to_bits(), |unit| {
+                crowds[!by.side].in_range(*aim, BLAST, |unit| {
                     Some(unit.item.0).filter(|id| id != target).and_then(&mut wound);
                 });
                 cx.emit(Event::Blast(*aim));
@@ -207,12 +207,12 @@ impl Rts {
                 return;
             }
             let Body { at, class, side, .. } = body;
-            let camp = || towns[side].nearest(at.to_bits(), i32::MAX, |_| true);
+            let camp = || towns[side].nearest(at, Fixed::MAX, |_| true);
             if players[side].reserves > 0
                 && let Some(camp) = camp()
             {
                 players[side].reserves -= 1;
-                let at = Vec2::from_bits(camp.pos) + Self::doorway(cx.rng());
+                let at = camp.pos + Self::doorway(cx.rng());
                 // The newcomer goes last, and so takes the very row that is freed next.
                 scope.spawn(Unit::new(Body::new(class, side, at), Task::Charge));
             } else {
@@ -226,7 +226,6 @@ impl Rts {
 
     /// Where a new unit appears, from the middle of its building, which then pushes it out.
     pub(super) fn doorway(rng: &mut Rng) -> Vec2 {
-        let most = Fixed::ONE.to_bits() / 4;
-        Vec2::from_bits(Pos::new(rng.range(-most..=most), rng.range(-most..=most)))
+        Vec2::from(Pos::new(rng.range(-256..=256), rng.range(-256..=256))) / 1024
     }
 }

@@ -20,11 +20,7 @@ pub fn read(text: &str) -> Vec<Level> {
         let name = if below { title_below(gaps[index + 1]) } else { title_above(gaps[index]) };
         let line = board.start as u32 + 1;
         let rows: Vec<_> = lines[board].iter().map(|line| without_comment(line)).collect();
-        // A setting is trimmed on its way to the rules, which would shift an indented first row.
-        let rows = rows.join("|");
-        let rest = rows.trim_start_matches(' ');
-        let rows = "-".repeat(rows.len() - rest.len()) + rest;
-        let setting = Setting { line: Some(line), ..Setting::new("level", rows) };
+        let setting = Setting { line: Some(line), ..Setting::new("level", rows.join("|")) };
         Level {
             name: name.map_or_else(|| format!("Level {}", index + 1), Into::into),
             settings: match Plan::from_text(&setting.value) {

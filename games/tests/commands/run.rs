@@ -93,6 +93,12 @@ fn a_closed_pipe_ends_the_program_quietly_with_its_recording_closed() {
 fn a_sokoban_levels_first_row_keeps_its_indent() {
     let folder = Folder::default();
     folder.write("a.xsb", "  ###\n### #\n#@$.#\n#####\n");
-    let state = folder.run("run sokoban --level a.xsb --json").succeeds().json().remove(0);
-    assert_eq!(state["board"][0], serde_json::json!(["-", "-", "#", "#", "#"]));
+    folder.write("a.toml", "level = '''\n\n  ###\n### #\n#@$.#\n#####\n'''\n");
+    for level in
+        [["--level", "a.xsb"], ["--level", "a.toml"], ["--set", "level=  ###|### #|#@$.#|#####"]]
+    {
+        let output = folder.command("run sokoban --json").args(level).output().unwrap();
+        let state: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(state["board"][0], serde_json::json!(["-", "-", "#", "#", "#"]), "{level:?}");
+    }
 }

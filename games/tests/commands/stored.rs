@@ -34,3 +34,14 @@ fn a_stored_trace_and_shard_of_format_1_still_open() {
     assert!(folder.run("diff a.trace a.jsonl").succeeds().out.contains("the same"));
     assert!(folder.run("merge shard.json").succeeds().out.contains("Tic-tac-toe: 4 games"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stored_key_file_of_format_1_still_opens() {
+    let folder = Folder::default();
+    folder.write("gridgame/keys.toml", include_str!("../formats/keys.toml"));
+    // The keys are read first, so this error means that every line was accepted.
+    folder.run("play chess --continue").fails(2, &["no unfinished game"]);
+    folder.write("gridgame/keys.toml", "format_version = 2");
+    folder.run("play chess --continue").fails(2, &["keys.toml"]);
+}

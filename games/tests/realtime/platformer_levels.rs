@@ -27,7 +27,7 @@ fn search(start: Play, goal: Pos, arrived: impl Fn(&Platformer) -> bool) -> Opti
             repeat(&mut play, input, 8);
             let (game, hero) = (play.model(), play.model().hero(0));
             let (at, velocity) = (hero.body.center, hero.moving.velocity);
-            let key = ((at + at).cell(), velocity.to_bits().y.signum(), hero.controls.pad.jump);
+            let key = ((at + at).cell(), velocity.y.signum(), hero.controls.pad.jump);
             let cost = field.cost(at.cell()).filter(|_| game.bag.hearts == HEARTS);
             if cost.is_some() && arrived(game) {
                 return Some(play);

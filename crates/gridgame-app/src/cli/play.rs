@@ -72,7 +72,7 @@ impl Play {
             if self.resume {
                 shell.continue_last()
             } else if offers_choice && self.record.is_none() {
-                shell.show_levels(0);
+                shell.show_levels(None);
                 Ok(())
             } else {
                 shell.play(session?, self.record.as_deref())

@@ -127,7 +127,7 @@ impl Shell {
                 menu.add(format_args!("{seats} people"), Command::Start(Seating::new()));
             }
             if !self.plan.levels.0.is_empty() {
-                menu.add("Levels", Command::ShowLevels(0));
+                menu.add("Levels", Command::ShowLevels(None));
             }
             menu.add("Watch a bot", Command::Start(bots_but(None)));
         }
@@ -148,10 +148,10 @@ impl Shell {
             menu.add(format_args!("{}. {}", place + 1, level.name()), Command::StartLevel(place));
         }
         if first + LEVELS_ON_A_PAGE < levels.len() {
-            menu.add("Later levels", Command::ShowLevels(first + LEVELS_ON_A_PAGE));
+            menu.add("Later levels", Command::ShowLevels(Some(first + LEVELS_ON_A_PAGE)));
         }
         if first > 0 {
-            menu.add("Earlier levels", Command::ShowLevels(first - 1));
+            menu.add("Earlier levels", Command::ShowLevels(Some(first - 1)));
         }
         menu.add("Back", Command::Back);
         menu
@@ -211,7 +211,7 @@ impl Shell {
 
     fn add_ways_out(&self, menu: &mut Menu, table: &Table) {
         if !self.plan.levels.0.is_empty() && table.remote.is_none() {
-            menu.add("Levels", Command::ShowLevels(0));
+            menu.add("Levels", Command::ShowLevels(None));
         }
         menu.add("Main menu", Command::Leave);
         if IN_BROWSER {

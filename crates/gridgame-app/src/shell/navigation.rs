@@ -116,7 +116,8 @@ impl Shell {
     }
 
     /// Opens the level picker at `level`.
-    pub fn show_levels(&mut self, level: usize) {
+    pub fn show_levels(&mut self, level: Option<usize>) {
+        let level = level.or_else(|| self.plan.level_of(&self.table()?.session)).unwrap_or(0);
         self.leave();
         self.push(Kind::Levels(level - level % LEVELS_ON_A_PAGE));
         self.screens.current_mut().cursor = level % LEVELS_ON_A_PAGE;

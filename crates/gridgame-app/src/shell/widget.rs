@@ -30,8 +30,8 @@ pub enum Command {
     Back,
     Leave,
     ChooseGame(usize),
-    /// Opens the level picker at this level.
-    ShowLevels(usize),
+    /// Opens the level picker at this level, or else at the one being played.
+    ShowLevels(Option<usize>),
     ShowRecordings,
     ShowKeys,
     /// Starts the chosen game with these bots.
@@ -82,6 +82,8 @@ pub enum Widget {
     Stat(Stat),
     /// A name, and what it stands for or holds.
     Pair(String, String),
+    /// Keys, each with its action, on as many lines as they need.
+    Keys(Vec<(String, &'static str)>),
     /// Buttons side by side, on as many lines as they need.
     Buttons(Vec<Control>),
     /// A line of a menu. The chosen one is kept in view.

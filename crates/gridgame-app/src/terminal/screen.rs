@@ -49,7 +49,13 @@ impl Screen {
             .other_scene(viewport)
             .into_iter()
             .for_each(|scene| canvas::draw(scene, other, buffer));
-        let page = shell.page();
+        let mut page = shell.page();
+        if let Some(banner) = page.banner.take().map(|(text, ink)| Widget::Text(text, ink))
+            && !draw_above_board(&banner, middle, buffer)
+            && (side.is_empty() || !page.side_is_menu)
+        {
+            if side.is_empty() { &mut page.debugger } else { &mut page.side }.insert(0, banner);
+        }
         self.board = board;
         self.targets.clear();
         for (place, (area, widgets)) in
@@ -59,15 +65,6 @@ impl Screen {
             self.panels[place] = (area, scroll.into());
         }
         self.panel(&page.footer, footer, 0, buffer);
-        if let Some((text, ink)) = page.banner {
-            let lines = Column::new(&[Widget::Text(text, ink)], middle.width).lines;
-            let area = Rect { height: (lines.len() as u16).min(middle.height), ..middle };
-            Clear.render(area, buffer);
-            Paragraph::new(lines)
-                .centered()
-                .style(Style::new().bg(color(Color::BACKGROUND)))
-                .render(area, buffer);
-        }
         if !page.modal.is_empty() {
             const WIDTH: u16 = 42;
             let height = Column::new(&page.modal, WIDTH - 4).lines.len() as u16 + 2;
@@ -127,6 +124,18 @@ impl Screen {
             .for_each(|(line, row)| line.render(row, buffer));
         scroll
     }
+}
+
+/// Draws a banner at the top of `area`, if that hides none of the board.
+fn draw_above_board(banner: &Widget, area: Rect, buffer: &mut Buffer) -> bool {
+    let lines = Column::new(std::slice::from_ref(banner), area.width).lines;
+    let area = Rect { height: (lines.len() as u16).min(area.height), ..area };
+    let is_blank = |at| buffer[at].symbol() == " " && buffer[at].bg == color(Color::BACKGROUND);
+    let fits = area.positions().all(is_blank);
+    if fits {
+        Paragraph::new(lines).centered().render(area, buffer);
+    }
+    fits
 }
 
 /// The side panel, the board, the debugger and the footer.

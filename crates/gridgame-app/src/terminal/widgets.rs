@@ -55,7 +55,15 @@ impl Column {
             }
             Widget::Pair(name, value) => self.wrap(&format!("{name:<11} "), value, Color::TEXT),
             Widget::Stat(stat) => self.stat(stat),
-            Widget::Buttons(controls) => self.buttons(controls),
+            Widget::Keys(keys) => self.flow(keys.iter().map(|(key, action)| {
+                ([span(format!("{key} "), Color::ACCENT), span(action, Color::TEXT)], None)
+            })),
+            Widget::Buttons(controls) => self.flow(controls.iter().map(|control| {
+                let key = control.key.as_ref().map(|key| format!("{key} ")).unwrap_or_default();
+                let parts = [(key, Color::ACCENT), (control.label.clone(), Color::TEXT)];
+                let spans = parts.map(|(text, ink)| button(text, ink, Color::TILE, control.chosen));
+                (spans, Some(&control.command))
+            })),
             Widget::Item(control) => {
                 let key = control.key.as_deref().unwrap_or_default();
                 let room = self.width.saturating_sub(key.len() + 3);
@@ -94,12 +102,10 @@ impl Column {
         }
     }
 
-    fn buttons(&mut self, controls: &[Control]) {
+    /// Keys and their labels side by side, each with what a click on it does.
+    fn flow<'a>(&mut self, items: impl Iterator<Item = ([Span<'static>; 2], Option<&'a Command>)>) {
         let mut used = self.width;
-        for control in controls {
-            let key = control.key.as_ref().map(|key| format!("{key} ")).unwrap_or_default();
-            let key = button(key, Color::ACCENT, Color::TILE, control.chosen);
-            let label = button(control.label.clone(), Color::TEXT, Color::TILE, control.chosen);
+        for ([key, label], command) in items {
             let width = key.width() + label.width();
             if used + width > self.width {
                 self.lines.push(Line::default());
@@ -107,7 +113,7 @@ impl Column {
             }
             let line = self.lines.len() - 1;
             self.lines[line].extend([key, label, Span::raw(" ")]);
-            self.targets.push((line, used..used + width, control.command.clone()));
+            self.targets.extend(command.map(|command| (line, used..used + width, command.clone())));
             used += width + 1;
         }
     }

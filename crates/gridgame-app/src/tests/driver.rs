@@ -143,6 +143,9 @@ impl Driver {
             Widget::Title(text) | Widget::Heading(text) | Widget::Text(text, _) => text,
             Widget::Code(text, _) => text,
             Widget::Pair(name, value) => format!("{name}: {value}"),
+            Widget::Keys(keys) => {
+                keys.iter().map(|(key, action)| format!("{key}: {action} ")).collect()
+            }
             Widget::Stat(stat) => format!("{}: {}", stat.name, stat.value),
             Widget::Timeline { now, end } => format!("Turn {now}/{end}"),
             other => controls(other).into_iter().map(|control| control.label + " ").collect(),

@@ -28,6 +28,16 @@ mod terminal {
     }
 
     #[test]
+    fn a_banner_goes_beside_a_board_that_leaves_no_room_above() {
+        let mut app = Driver::playing("drops");
+        app.keys("h");
+        let column =
+            |screen: String| screen.split_once("Hint:").map(|(left, _)| left.chars().count());
+        assert!(column(draw(&mut app, 120, 60)).is_some_and(|column| (34..120).contains(&column)));
+        assert_eq!(column(draw(&mut app, 120, 2)), Some(1));
+    }
+
+    #[test]
     fn typed_escape_codes_stay_text() {
         let mut app = Driver::playing("drops");
         ["/", "\u{1b}", "["].into_iter().for_each(|key| app.tap(key));

@@ -31,7 +31,7 @@ pub fn run(shell: &mut Shell) -> Result<(), Error> {
         .with_min_inner_size([560.0, 400.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let title = shell.title();
-    let app = Box::new(App { window: Window::default(), shell });
+    let app = Box::new(App { window: Window::default(), shell, zoom: 1.0 });
     eframe::run_native(title, options, Box::new(|_| Ok(app))).map_err(|error| {
         Error::unusable(format_args!("cannot open a window ({error}); try --terminal"))
     })
@@ -40,6 +40,8 @@ pub fn run(shell: &mut Shell) -> Result<(), Error> {
 struct App<'a> {
     window: Window,
     shell: &'a mut Shell,
+    /// The zoom that suits the window's size. The player's own lasts until that changes.
+    zoom: f32,
 }
 
 impl eframe::App for App<'_> {
@@ -55,6 +57,11 @@ impl eframe::App for App<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let size = ui.ctx().content_rect().size() * ui.zoom_factor();
+        let zoom = style::zoom_for(size);
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            ui.set_zoom_factor(zoom);
+        }
         self.window.show(ui, self.shell);
     }
 }

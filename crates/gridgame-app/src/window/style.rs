@@ -1,6 +1,6 @@
 //! egui in GridGame's palette.
 
-use eframe::egui::{Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
+use eframe::egui::{Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Vec2, vec2};
 use gridgame_view::Color;
 
 use super::paint::color;
@@ -30,4 +30,13 @@ pub fn apply(context: &Context) {
                 (color(Color::TEXT), CornerRadius::same(7));
         }
     });
+}
+
+/// Small enough that a small window holds the controls, and large enough to read in a large one.
+pub fn zoom_for(window: Vec2) -> f32 {
+    match (window.x / 1180.0).min(window.y / 760.0) {
+        ..0.75 => 0.8,
+        ..1.3 => 1.0,
+        _ => 1.25,
+    }
 }

@@ -1,8 +1,9 @@
 //! The shell's widgets as egui's.
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Button, Label, Layout, ProgressBar, Rect, Response, RichText, ScrollArea, Sense, Slider,
-    StrokeKind, Ui, Vec2, vec2,
+    Align, Button, FontSelection, Label, Layout, ProgressBar, Rect, Response, RichText, ScrollArea,
+    Sense, Slider, StrokeKind, Ui, Vec2, vec2,
 };
 use gridgame_core::Moment;
 use gridgame_view::{Color, Point, Scene, Stat};
@@ -69,6 +70,7 @@ impl<'a> Widgets<'a> {
                     ui.add(Label::new(RichText::new(value).monospace()).wrap());
                 });
             }
+            Widget::Keys(keys) => show_keys(ui, keys),
             Widget::Buttons(controls) if controls.is_empty() => {}
             Widget::Buttons(controls) => {
                 ui.horizontal_wrapped(|ui| {
@@ -167,6 +169,20 @@ fn button(control: &Control, size: f32) -> Button<'_> {
         .selected(control.chosen)
         .sense(Sense::CLICK);
     if control.key.is_some() || size > 14.0 { button.right_text(key) } else { button }
+}
+
+fn show_keys(ui: &mut Ui, keys: &[(String, &str)]) {
+    let mut text = LayoutJob::default();
+    for (key, action) in keys {
+        // A line breaks only between two actions.
+        let action = format!(" {action}").replace(' ', "\u{a0}") + "\u{a0}\u{a0}\u{a0} ";
+        for part in [tinted(key, Color::DIM).monospace(), RichText::new(action).size(14.0)] {
+            part.append_to(&mut text, ui.style(), FontSelection::Default, Align::Center);
+        }
+    }
+    if !keys.is_empty() {
+        ui.label(text);
+    }
 }
 
 fn show_stat(ui: &mut Ui, stat: &Stat) {

@@ -20,7 +20,7 @@ pub use batch::Batch;
 pub use coarse::CoarseGrid;
 pub use machine::{Machine, Mode, Pushdown, Region, Transition};
 pub use pool::{Pool, WhenFull};
-pub use spatial::{Point, QuadTree, Spatial, UniformGrid};
+pub use spatial::{Placed, Position, QuadTree, Spatial, UniformGrid};
 #[cfg(feature = "fixed")]
 pub use sweep::{Hitbox, Swept};
 pub use together::Together;

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Fixed, Vec2};
+use super::{Fixed, Position, Vec2};
 use crate::grid::{Dir, Pos};
 use crate::state::{Form, Part, summarize};
 use crate::{Hasher, State};

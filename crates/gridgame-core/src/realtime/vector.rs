@@ -7,6 +7,7 @@ use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use fixed::types::extra::{LeEqU8, LeEqU16, LeEqU32, LeEqU64};
 use fixed::{FixedI8, FixedI16, FixedI32, FixedI64, FixedU8, FixedU16, FixedU32, FixedU64};
 
+use super::Position;
 use crate::grid::Pos;
 use crate::state::Form;
 use crate::{Hasher, Invalid, State, Text};
@@ -94,19 +95,6 @@ impl Vec2 {
     #[inline]
     pub const fn cell(self) -> Pos {
         Pos::new(self.x.to_bits() >> Fixed::FRAC_NBITS, self.y.to_bits() >> Fixed::FRAC_NBITS)
-    }
-
-    /// In whole steps of 1/65,536, for a [`Spatial`](super::Spatial) index. A radius there is
-    /// [`Fixed::to_bits`].
-    #[inline]
-    pub const fn to_bits(self) -> Pos {
-        Pos::new(self.x.to_bits(), self.y.to_bits())
-    }
-
-    /// The way back from [`to_bits`](Self::to_bits).
-    #[inline]
-    pub const fn from_bits(bits: Pos) -> Self {
-        Self::new(Fixed::from_bits(bits.x), Fixed::from_bits(bits.y))
     }
 
     /// As floats, for a view.
@@ -231,6 +219,25 @@ impl Div<i32> for Vec2 {
     #[inline]
     fn div(self, divisor: i32) -> Self {
         Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl Position for Vec2 {
+    type Distance = Fixed;
+
+    #[inline]
+    fn to_bits(self) -> Pos {
+        Pos::new(self.x.to_bits(), self.y.to_bits())
+    }
+
+    #[inline]
+    fn from_bits(bits: Pos) -> Self {
+        Self::new(Fixed::from_bits(bits.x), Fixed::from_bits(bits.y))
+    }
+
+    #[inline]
+    fn distance_bits(distance: Fixed) -> i32 {
+        distance.to_bits()
     }
 }
 

@@ -83,7 +83,23 @@ fn an_id_from_an_undone_future_finds_nothing() {
         assert!(bugs.inspect(id).is_none() && !bugs.remove(id) && !bugs.replace(id, bug(true, 0)));
         assert_eq!(Id::from_text(&id.to_text()), Ok(id));
     }
-    assert!(["0", "-1", "4194304", "x"].iter().all(|text| Id::from_text(text).is_err()));
+    assert!(
+        ["0", "-1", "4194304", "4294967295", "x"].iter().all(|text| Id::from_text(text).is_err())
+    );
+}
+
+#[test]
+fn only_a_living_id_finds_an_actor_among_those_that_share_its_low_bits() {
+    let mut ants = Actors::<Ant>::default();
+    let ids = [0, 1, 2, 3, 4].map(|load| ants.spawn(Ant { load }));
+    ants.remove(ids[1]);
+    let numbers =
+        (0..64).flat_map(|low| (6..32).map(move |bit| [low, low | 1 << bit, !low ^ 1 << bit]));
+    for id in numbers.flatten().filter_map(|number: u32| Id::from_text(&number.to_string()).ok()) {
+        let is_living = ids.contains(&id) && id != ids[1];
+        assert_eq!([ants.contains(id), ants.get(id).is_some()], [is_living; 2], "{id}");
+    }
+    assert!(!Actors::<Ant>::default().contains(ids[0]));
 }
 
 #[test]
@@ -132,7 +148,7 @@ fn a_diff_follows_ids_not_rows() {
 fn heap_bytes_count_what_actors_own() {
     let mut bugs = Actors::<Bug>::default();
     bugs.spawn(Bee { load: 0, trail: vec![0; 1000] });
-    assert_eq!(bugs.heap_bytes(None), 1000 + size_of::<Bee>() + 12);
+    assert_eq!(bugs.heap_bytes(None), 1000 + size_of::<Bee>() + size_of::<Id>() + 2 * 5);
 }
 
 /// Bugs breed, die and take wing at random.

@@ -26,7 +26,7 @@ static SPRITES: LazyLock<Atlas> = LazyLock::new(|| {
 impl View for Platformer {
     const TITLE: &str = "Platformer";
     const ABOUT: &str =
-        "Reach the flag. Down ducks, or dives in the air. Hold Backspace to rewind.";
+        "Reach the flag. Down ducks, or dives in the air. Alone, hold Backspace to rewind.";
     const TURNS_PER_SECOND: u32 = 60;
     const KEYS: &[Binding] = &[
         Binding::new("jump", "space up w"),

@@ -50,7 +50,11 @@ impl Rts {
         for (id, mine) in self.pieces.iter::<Mine>() {
             if scene.shows(mine.at) {
                 let at = scene.actor(id.number().into(), mine.at);
-                SCENERY.draw(scene, "mine", at).size(3.6).offset(0.0, -0.3);
+                if scene.is_terminal() {
+                    scene.shape(at, Shape::Rect, Color::YELLOW).size(3.0).label("gold");
+                } else {
+                    SCENERY.draw(scene, "mine", at).size(3.6).offset(0.0, -0.3);
+                }
             }
         }
         for (id, building) in self.pieces.iter::<Building>() {
@@ -101,18 +105,15 @@ impl Rts {
             Task::Idle | Task::Fight { .. } => (0.0, 0.0),
             Task::March { .. } | Task::Charge => (0.06 * beat, 0.1 * beat.abs()),
         };
-        let is_terminal = scene.is_terminal();
-        let sprite = UNITS[side].draw(scene, name, at);
-        if is_terminal {
-            sprite.tint(if is_lit(unit, ui) {
-                Color::WHITE
-            } else {
-                TEAMS[side].mix(Color::BLACK, 0.4)
-            });
+        if scene.is_terminal() {
+            let plate = if is_lit(unit, ui) { Color::WHITE } else { TEAMS[side] };
+            scene.shape(unit.body.at.cell(), Shape::Rect, plate).size(1.0);
+            UNITS[side].draw(scene, name, unit.body.at.cell()).tint(Color::BLACK);
         } else {
             let size = if matches!(class, Class::Knight | Class::Catapult) { 1.8 } else { 1.4 };
             let lean = if unit.faces_left { -lean } else { lean };
-            sprite
+            UNITS[side]
+                .draw(scene, name, at)
                 .size(size)
                 .flip(unit.faces_left)
                 .rotate(lean)

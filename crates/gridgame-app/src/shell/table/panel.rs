@@ -1,7 +1,7 @@
 //! What is said about a game beside its board.
 
 use gridgame_core::Status;
-use gridgame_view::Color;
+use gridgame_view::{Color, Press};
 
 use super::{Role, Table};
 use crate::shell::debugger::offers;
@@ -84,9 +84,8 @@ impl Table {
         side.extend(self.scene.drawn_minimap().map(|_| Widget::Minimap));
         side.extend(Widget::facts(&self.scene.hud));
         let is_played = self.people().next().is_some();
-        if is_played {
-            side.push(Widget::Buttons(hud_controls(&self.scene.hud)));
-        }
+        let (buttons, keys) = if is_played { self.own_controls() } else { Default::default() };
+        side.push(Widget::Buttons(buttons));
         side.push(Widget::heading("Controls"));
         let own: &[_] = match (is_played, self.game.is_real_time()) {
             _ if self.remote.is_some() => &[],
@@ -98,17 +97,27 @@ impl Table {
             self.controls(own.iter().chain(&[("Debugger", "debugger"), ("Menu", "menu")])),
         ));
         side.push(Widget::Buttons(self.branch_buttons()));
-        if is_played {
-            let rewind = (self.game.is_real_time() && self.is_ours()).then_some("rewind");
-            for action in view.keys().iter().map(|binding| binding.action).chain(rewind) {
-                side.push(Widget::pair(
-                    self.keys.keys(action).collect::<Vec<_>>().join(" "),
-                    action,
-                ));
-            }
-        }
+        side.push(Widget::Keys(keys));
         side.push(Widget::dim(view.about()));
         side
+    }
+
+    /// The game's buttons, and the keys of those of its actions that have no button.
+    fn own_controls(&self) -> (Vec<Control>, Vec<(String, &'static str)>) {
+        let (mut buttons, mut keys) = (hud_controls(&self.scene.hud), Vec::new());
+        let rewind = (self.game.is_real_time() && self.is_ours()).then_some("rewind");
+        for action in self.game.view.keys().iter().map(|binding| binding.action).chain(rewind) {
+            let bound: Vec<_> = self.keys.keys(action).collect();
+            let button = buttons.iter_mut().find(|button| {
+                matches!(&button.command, Command::Press(Press::Action(text) | Press::Input(text)) if text == action)
+            });
+            match (bound.first(), button) {
+                (Some(&key), Some(button)) => button.key = Some(key.into()),
+                (Some(_), None) => keys.push((bound.join("/"), action)),
+                (None, _) => {}
+            }
+        }
+        (buttons, keys)
     }
 
     fn footer(&self) -> Vec<Widget> {

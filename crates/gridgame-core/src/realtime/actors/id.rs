@@ -1,7 +1,6 @@
-//! Generational ids, and the table that says where each actor is.
+//! Generational ids.
 
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::fmt::{self, Debug, Display, Formatter};
 use core::num::NonZeroU32;
 
@@ -10,6 +9,8 @@ use crate::{Hasher, Invalid, State, Text};
 
 const SLOT_BITS: u32 = 22;
 const SLOT_MASK: u32 = (1 << SLOT_BITS) - 1;
+/// Numbers from here up, the last generation, are left to mark vacant slots.
+const RESERVED: u32 = !SLOT_MASK;
 
 /// Names one actor. No other actor ever gets the same id, so a stale id finds nothing.
 ///
@@ -27,7 +28,24 @@ impl Id {
     /// The low bits count slots from 1; the high bits count the slot's earlier tenants.
     #[inline]
     pub(super) const fn slot(self) -> usize {
-        (self.number() & SLOT_MASK).wrapping_sub(1) as usize
+        (self.number() & SLOT_MASK) as usize
+    }
+
+    #[inline]
+    fn new(number: u32) -> Option<Self> {
+        NonZeroU32::new(number).filter(|_| number < RESERVED).map(Self)
+    }
+
+    /// The id of a slot's first tenant.
+    #[inline]
+    pub(super) fn first_in(slot: u32) -> Self {
+        Self::new(slot).filter(|_| slot <= SLOT_MASK).expect("there are too many actors")
+    }
+
+    /// The id of the slot's next tenant, unless the slot has run out of generations.
+    #[inline]
+    pub(super) fn successor(self) -> Option<Self> {
+        Self::new(self.number() + (1 << SLOT_BITS))
     }
 }
 
@@ -49,7 +67,7 @@ impl Text for Id {
     }
 
     fn from_text(text: &str) -> Result<Self, Invalid> {
-        let id = text.parse().map(Self).ok().filter(|id| id.number() & SLOT_MASK != 0);
+        let id = text.parse().ok().and_then(Self::new).filter(|id| id.slot() != 0);
         id.ok_or_else(|| Invalid::expected("an actor's id, such as 12", text))
     }
 }
@@ -71,121 +89,5 @@ impl State for Id {
 
     fn label(&self) -> String {
         self.to_string()
-    }
-}
-
-/// A kind's number and a row of its array, in one word.
-#[derive(Clone, Copy)]
-pub struct Place(u32);
-
-impl Place {
-    /// The kind of a slot without an actor, whose row is the next free slot.
-    const VACANT: u8 = u8::MAX;
-
-    #[inline]
-    pub const fn new(kind: u8, row: usize) -> Self {
-        Self((kind as u32) << 24 | row as u32)
-    }
-
-    #[inline]
-    pub const fn kind(self) -> u8 {
-        (self.0 >> 24) as u8
-    }
-
-    #[inline]
-    pub const fn row(self) -> usize {
-        self.0 as usize & 0xff_ffff
-    }
-
-    /// The same place, with kinds counted from the second.
-    #[inline]
-    pub const fn among_rest(self) -> Self {
-        Self(self.0.wrapping_sub(1 << 24))
-    }
-
-    /// The row if the kind is `kind`, and otherwise past the end of any array, so that one bounds
-    /// check tests both.
-    #[inline]
-    pub const fn row_in(self, kind: u8) -> usize {
-        (self.0 ^ (kind as u32) << 24) as usize
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    /// The tenant's id, or that of the next tenant.
-    id: Id,
-    place: Place,
-}
-
-/// Where each actor is, with a free list threaded through the vacant slots.
-#[derive(Clone)]
-pub(super) struct Slots {
-    slots: Vec<Slot>,
-    first_free: u32,
-}
-
-impl Default for Slots {
-    fn default() -> Self {
-        Self { slots: Vec::new(), first_free: SLOT_MASK }
-    }
-}
-
-impl Slots {
-    /// Where `id` is. An id that is yet to be given out has a place of no kind.
-    #[inline]
-    pub fn find(&self, id: Id) -> Option<Place> {
-        self.slots.get(id.slot()).filter(|slot| slot.id == id).map(|slot| slot.place)
-    }
-
-    #[inline]
-    pub fn find_living(&self, id: Id) -> Option<Place> {
-        self.find(id).filter(|place| place.kind() != Place::VACANT)
-    }
-
-    /// Gives out an id, whose place must be set next.
-    #[inline]
-    pub fn claim(&mut self) -> Id {
-        if let Some(slot) = self.slots.get(self.first_free as usize) {
-            self.first_free = slot.place.row() as u32;
-            return slot.id;
-        }
-        assert!(self.slots.len() < SLOT_MASK as usize, "there are too many actors");
-        let id = Id(NonZeroU32::MIN.saturating_add(self.slots.len() as u32));
-        self.slots.push(Slot { id, place: Place::new(Place::VACANT, 0) });
-        id
-    }
-
-    #[inline]
-    pub fn set(&mut self, id: Id, place: Place) {
-        self.slots[id.slot()].place = place;
-    }
-
-    /// Frees a living id's slot. A slot that has run out of generations is never used again.
-    #[inline]
-    pub fn release(&mut self, id: Id) {
-        let slot = &mut self.slots[id.slot()];
-        slot.place = Place::new(Place::VACANT, self.first_free as usize);
-        if let Some(next) = id.0.checked_add(1 << SLOT_BITS) {
-            slot.id = Id(next);
-            self.first_free = id.slot() as u32;
-        }
-    }
-
-    pub fn hash_into(&self, hasher: &mut Hasher) {
-        self.first_free.hash_into(hasher);
-        hasher.write_len(self.slots.len());
-        hasher.write_each(&self.slots, |slot| {
-            (u64::from(slot.place.0) << 32 | u64::from(slot.id.number())).to_le_bytes()
-        });
-    }
-
-    pub fn copy_from(&mut self, source: &Self) {
-        self.slots.clone_from(&source.slots);
-        self.first_free = source.first_free;
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
     }
 }

@@ -4,6 +4,7 @@ mod components;
 mod id;
 mod mixin;
 mod scope;
+mod slots;
 pub mod support;
 
 use alloc::format;
@@ -14,10 +15,10 @@ use core::mem::take;
 
 pub use components::Components;
 pub use id::Id;
-use id::{Place, Slots};
 pub use mixin::{Kind, Mixin, Siblings};
 use scope::Change;
 pub use scope::Scope;
+use slots::{Place, Slots};
 use support::{Columns, Holds, Update};
 
 use crate::state::{Form, Part};
@@ -70,7 +71,7 @@ pub trait Actor: Sized + 'static {
 /// assert_eq!(creatures.get::<Swimmer>(id).unwrap().at, Pos::new(3, 0));
 /// ```
 pub struct Actors<A: Actor> {
-    slots: Slots,
+    slots: Slots<A::Columns>,
     columns: A::Columns,
     /// Empty between updates; kept for its buffer.
     changes: Vec<Change<A>>,
@@ -102,7 +103,7 @@ impl<A: Actor> Actors<A> {
     #[inline]
     fn take_out(&mut self, id: Id) -> Option<()> {
         let place = self.slots.find_living(id)?;
-        if let Some(moved) = self.columns.swap_remove(place.kind(), place.row()) {
+        if let Some(moved) = self.columns.swap_remove(place.kind(), place.row() as usize) {
             self.slots.set(moved, place);
         }
         Some(())
@@ -114,7 +115,7 @@ impl<A: Actor> Actors<A> {
         A: Holds<K>,
     {
         let column = A::column_mut(&mut self.columns);
-        self.slots.set(id, Place::new(A::KIND, column.ids.len()));
+        self.slots.set(id, Place::new(A::KIND, column.ids.len() as u32));
         column.ids.push(id);
         column.actors.push(actor);
     }
@@ -261,7 +262,9 @@ impl<A: Actor> Default for Actors<A> {
 
 impl<A: Actor> Clone for Actors<A> {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), columns: self.columns.clone(), changes: Vec::new() }
+        let mut slots = Slots::default();
+        slots.copy_from(&self.slots);
+        Self { slots, columns: self.columns.clone(), changes: Vec::new() }
     }
 
     fn clone_from(&mut self, source: &Self) {

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
-use super::id::Place;
+use super::slots::Place;
 use super::{Actor, Actors, Id, Kind, Mixin, Scope, Siblings};
 use crate::{Hasher, State};
 
@@ -97,6 +97,8 @@ impl<K> Column<K> {
 
 /// A list of columns. `kind` counts from the head of the list; the defaults serve its end.
 pub trait Columns: Default + Clone + 'static {
+    const KINDS: usize = 0;
+
     #[inline]
     fn ids(&self) -> impl Iterator<Item = Id> {
         core::iter::empty()
@@ -149,6 +151,8 @@ pub trait Columns: Default + Clone + 'static {
 impl Columns for () {}
 
 impl<K: Kind, Rest: Columns> Columns for (Column<K>, Rest) {
+    const KINDS: usize = 1 + Rest::KINDS;
+
     #[inline]
     fn ids(&self) -> impl Iterator<Item = Id> {
         self.0.ids.iter().copied().chain(self.1.ids())

@@ -1,8 +1,10 @@
 //! Finding what is near: two indexes behind one interface.
 
+mod position;
 mod quad_tree;
 mod uniform_grid;
 
+pub use position::Position;
 pub use quad_tree::QuadTree;
 pub use uniform_grid::UniformGrid;
 
@@ -10,9 +12,9 @@ use crate::grid::Pos;
 
 /// An item in a [`Spatial`] index, with where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Point<T> {
-    /// Its position, in any whole units.
-    pub pos: Pos,
+pub struct Placed<T, P = Pos> {
+    /// Where it is.
+    pub pos: P,
     /// The item: an id, or a copy of whatever the queries need.
     pub item: T,
 }
@@ -36,20 +38,21 @@ pub struct Point<T> {
 /// let nearest = index.nearest(Pos::new(30, 0), 100, |point| point.item != 'c');
 /// assert_eq!(nearest.unwrap().item, 'b');
 /// ```
-pub trait Spatial<T: Copy> {
+pub trait Spatial<T: Copy, P: Position = Pos> {
     /// Replaces the points. `usual_radius` is the distance that most queries will ask about, which
     /// the index is tuned to. Queries at any other distance are just as right.
-    fn rebuild(&mut self, usual_radius: i32, points: impl IntoIterator<Item = (Pos, T)>);
+    fn rebuild(&mut self, usual_radius: P::Distance, points: impl IntoIterator<Item = (P, T)>);
 
     /// Visits the points from `min` to `max` on both axes.
-    fn in_rect(&self, min: Pos, max: Pos, visit: impl FnMut(&Point<T>));
+    fn in_rect(&self, min: P, max: P, visit: impl FnMut(&Placed<T, P>));
 
     /// Visits the points within `radius` of `center`.
     #[inline]
-    fn in_range(&self, center: Pos, radius: i32, mut visit: impl FnMut(&Point<T>)) {
+    fn in_range(&self, center: P, radius: P::Distance, mut visit: impl FnMut(&Placed<T, P>)) {
+        let (center, radius) = (center.to_bits(), P::distance_bits(radius));
         let Bounds { min, max } = Bounds::at(center).grown(radius);
-        self.in_rect(min, max, |point| {
-            if distance_squared(center, point.pos) <= squared(radius) {
+        self.in_rect(P::from_bits(min), P::from_bits(max), |point| {
+            if distance_squared(center, point.pos.to_bits()) <= squared(radius) {
                 visit(point);
             }
         });
@@ -59,13 +62,13 @@ pub trait Spatial<T: Copy> {
     /// order, and then to the one that was given first.
     fn nearest(
         &self,
-        center: Pos,
-        radius: i32,
-        accept: impl FnMut(&Point<T>) -> bool,
-    ) -> Option<Point<T>>;
+        center: P,
+        radius: P::Distance,
+        accept: impl FnMut(&Placed<T, P>) -> bool,
+    ) -> Option<Placed<T, P>>;
 
     /// Visits each pair of points within `radius` of each other, once.
-    fn pairs(&self, radius: i32, visit: impl FnMut(&Point<T>, &Point<T>));
+    fn pairs(&self, radius: P::Distance, visit: impl FnMut(&Placed<T, P>, &Placed<T, P>));
 }
 
 #[inline]
@@ -98,8 +101,12 @@ impl Bounds {
     }
 
     #[inline]
-    fn of<T>(points: &[Point<T>]) -> Self {
-        points.iter().map(|point| Self::at(point.pos)).reduce(Self::union).unwrap_or_default()
+    fn of<T, P: Position>(points: &[Placed<T, P>]) -> Self {
+        points
+            .iter()
+            .map(|point| Self::at(point.pos.to_bits()))
+            .reduce(Self::union)
+            .unwrap_or_default()
     }
 
     #[inline]
@@ -129,30 +136,34 @@ impl Bounds {
     }
 
     #[inline]
-    fn visit_inside<T>(self, points: &[Point<T>], visit: &mut impl FnMut(&Point<T>)) {
-        points.iter().filter(|point| self.meets(Self::at(point.pos))).for_each(visit);
+    fn visit_inside<T, P: Position>(
+        self,
+        points: &[Placed<T, P>],
+        visit: &mut impl FnMut(&Placed<T, P>),
+    ) {
+        points.iter().filter(|point| self.meets(Self::at(point.pos.to_bits()))).for_each(visit);
     }
 }
 
 /// The best answer so far to a query for the nearest point.
-struct Nearest<T, F> {
+struct Nearest<T, P, F> {
     center: Pos,
     limit: u64,
-    best: Option<Point<T>>,
+    best: Option<Placed<T, P>>,
     accept: F,
 }
 
-impl<T: Copy, F: FnMut(&Point<T>) -> bool> Nearest<T, F> {
+impl<T: Copy, P: Position, F: FnMut(&Placed<T, P>) -> bool> Nearest<T, P, F> {
     #[inline]
     fn new(center: Pos, radius: i32, accept: F) -> Option<Self> {
         (radius >= 0).then(|| Self { center, limit: squared(radius), best: None, accept })
     }
 
     #[inline]
-    fn consider(&mut self, points: &[Point<T>]) {
+    fn consider(&mut self, points: &[Placed<T, P>]) {
         for point in points {
-            let distance = distance_squared(self.center, point.pos);
-            let wins_tie = || self.best.is_none_or(|best| point.pos < best.pos);
+            let distance = distance_squared(self.center, point.pos.to_bits());
+            let wins_tie = || self.best.is_none_or(|best| point.pos.to_bits() < best.pos.to_bits());
             if (distance < self.limit || distance == self.limit && wins_tie())
                 && (self.accept)(point)
             {
@@ -164,17 +175,17 @@ impl<T: Copy, F: FnMut(&Point<T>) -> bool> Nearest<T, F> {
 
 /// Gathers close pairs before it reports them, because whether a candidate is close is a branch
 /// that no processor predicts.
-struct Pairs<'a, T, F> {
-    points: &'a [Point<T>],
+struct Pairs<'a, T, P, F> {
+    points: &'a [Placed<T, P>],
     limit: u64,
     found: [[u32; 2]; 256],
     count: u8,
     visit: F,
 }
 
-impl<'a, T, F: FnMut(&Point<T>, &Point<T>)> Pairs<'a, T, F> {
+impl<'a, T, P: Position, F: FnMut(&Placed<T, P>, &Placed<T, P>)> Pairs<'a, T, P, F> {
     #[inline]
-    fn new(points: &'a [Point<T>], radius: i32, visit: F) -> Option<Self> {
+    fn new(points: &'a [Placed<T, P>], radius: i32, visit: F) -> Option<Self> {
         let limit = squared(radius);
         (radius >= 0).then_some(Self { points, limit, found: [[0; 2]; 256], count: 0, visit })
     }
@@ -182,7 +193,7 @@ impl<'a, T, F: FnMut(&Point<T>, &Point<T>)> Pairs<'a, T, F> {
     /// Tries the point `first` against those from `start` up to `end`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_run(&mut self, first: u32, mut start: u32, end: u32) {
-        let pos = self.points[first as usize].pos;
+        let pos = self.points[first as usize].pos.to_bits();
         while start < end {
             if self.count >= 128 {
                 self.flush();
@@ -190,7 +201,9 @@ impl<'a, T, F: FnMut(&Point<T>, &Point<T>)> Pairs<'a, T, F> {
             let (stop, mut count) = (end.min(start.wrapping_add(127)), self.count);
             for point in &self.points[start as usize..stop as usize] {
                 self.found[usize::from(count)] = [first, start];
-                count = count.wrapping_add((distance_squared(pos, point.pos) <= self.limit).into());
+                count = count.wrapping_add(
+                    (distance_squared(pos, point.pos.to_bits()) <= self.limit).into(),
+                );
                 start = start.wrapping_add(1);
             }
             self.count = count;

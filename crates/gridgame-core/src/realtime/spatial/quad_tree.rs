@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Bounds, Nearest, Pairs, Point, Spatial, distance_squared};
+use super::{Bounds, Nearest, Pairs, Placed, Position, Spatial, distance_squared};
 use crate::grid::Pos;
 
 const LEAF_SIZE: usize = 16;
@@ -10,14 +10,14 @@ const LEAF_SIZE: usize = 16;
 /// A [`Spatial`] index that halves space wherever it is crowded, so that empty space costs nothing.
 /// Where points are spread evenly, a [`UniformGrid`](super::UniformGrid) is faster.
 #[derive(Clone, Debug)]
-pub struct QuadTree<T> {
+pub struct QuadTree<T, P = Pos> {
     /// In Z-order, so that every node's points make one run.
-    points: Vec<Point<T>>,
+    points: Vec<Placed<T, P>>,
     /// Each node comes before its two halves.
     nodes: Vec<Node>,
     /// Each point's place in Z-order, and in `unsorted`.
     keys: Vec<(u64, u32)>,
-    unsorted: Vec<Point<T>>,
+    unsorted: Vec<Placed<T, P>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ fn z_order(pos: Pos) -> u64 {
     spread(pos.y) << 1 | spread(pos.x)
 }
 
-impl<T: Copy> QuadTree<T> {
+impl<T: Copy, P: Position> QuadTree<T, P> {
     /// Adds the nodes for a run of points. Each level uses up a bit of the key, so it nests at
     /// most 64 deep.
     fn grow(&mut self, start: usize, end: usize) -> Bounds {
@@ -72,11 +72,15 @@ impl<T: Copy> QuadTree<T> {
     }
 
     #[inline]
-    fn points_of(&self, node: &Node) -> &[Point<T>] {
+    fn points_of(&self, node: &Node) -> &[Placed<T, P>] {
         &self.points[node.start as usize..node.end as usize]
     }
 
-    fn descend(&self, index: usize, nearest: &mut Nearest<T, impl FnMut(&Point<T>) -> bool>) {
+    fn descend(
+        &self,
+        index: usize,
+        nearest: &mut Nearest<T, P, impl FnMut(&Placed<T, P>) -> bool>,
+    ) {
         let node = &self.nodes[index];
         if node.after == index + 1 {
             return nearest.consider(self.points_of(node));
@@ -92,18 +96,18 @@ impl<T: Copy> QuadTree<T> {
     }
 }
 
-impl<T> Default for QuadTree<T> {
+impl<T, P> Default for QuadTree<T, P> {
     fn default() -> Self {
         Self { points: Vec::new(), nodes: Vec::new(), keys: Vec::new(), unsorted: Vec::new() }
     }
 }
 
-impl<T: Copy> Spatial<T> for QuadTree<T> {
-    fn rebuild(&mut self, _: i32, points: impl IntoIterator<Item = (Pos, T)>) {
+impl<T: Copy, P: Position> Spatial<T, P> for QuadTree<T, P> {
+    fn rebuild(&mut self, _: P::Distance, points: impl IntoIterator<Item = (P, T)>) {
         self.unsorted.clear();
-        self.unsorted.extend(points.into_iter().map(|(pos, item)| Point { pos, item }));
+        self.unsorted.extend(points.into_iter().map(|(pos, item)| Placed { pos, item }));
         self.keys.clear();
-        self.keys.extend(self.unsorted.iter().map(|point| z_order(point.pos)).zip(0..));
+        self.keys.extend(self.unsorted.iter().map(|point| z_order(point.pos.to_bits())).zip(0..));
         self.keys.sort_unstable();
         self.points.clear();
         self.points.extend(self.keys.iter().map(|key| self.unsorted[key.1 as usize]));
@@ -114,30 +118,32 @@ impl<T: Copy> Spatial<T> for QuadTree<T> {
     }
 
     #[inline]
-    fn in_rect(&self, min: Pos, max: Pos, mut visit: impl FnMut(&Point<T>)) {
-        let area = Bounds { min, max };
+    fn in_rect(&self, min: P, max: P, mut visit: impl FnMut(&Placed<T, P>)) {
+        let area = Bounds { min: min.to_bits(), max: max.to_bits() };
         self.leaves(0, area, |_, leaf| area.visit_inside(self.points_of(leaf), &mut visit));
     }
 
     fn nearest(
         &self,
-        center: Pos,
-        radius: i32,
-        accept: impl FnMut(&Point<T>) -> bool,
-    ) -> Option<Point<T>> {
+        center: P,
+        radius: P::Distance,
+        accept: impl FnMut(&Placed<T, P>) -> bool,
+    ) -> Option<Placed<T, P>> {
+        let (center, radius) = (center.to_bits(), P::distance_bits(radius));
         let mut nearest =
             Nearest::new(center, radius, accept).filter(|_| !self.nodes.is_empty())?;
         self.descend(0, &mut nearest);
         nearest.best
     }
 
-    fn pairs(&self, radius: i32, visit: impl FnMut(&Point<T>, &Point<T>)) {
+    fn pairs(&self, radius: P::Distance, visit: impl FnMut(&Placed<T, P>, &Placed<T, P>)) {
+        let radius = P::distance_bits(radius);
         let Some(mut pairs) = Pairs::new(&self.points, radius, visit) else { return };
         self.leaves(0, Bounds::at(Pos::ZERO).grown(i32::MAX).grown(1), |index, leaf| {
             self.leaves(index, leaf.bounds.grown(radius), |_, other| {
                 let reach = other.bounds.grown(radius);
                 for (first, point) in (leaf.start..leaf.end).zip(self.points_of(leaf)) {
-                    if reach.meets(Bounds::at(point.pos)) {
+                    if reach.meets(Bounds::at(point.pos.to_bits())) {
                         pairs.try_run(first, other.start.max(first + 1), other.end);
                     }
                 }

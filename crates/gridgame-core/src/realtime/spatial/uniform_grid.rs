@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Bounds, Nearest, Pairs, Point, Spatial, squared};
+use super::{Bounds, Nearest, Pairs, Placed, Position, Spatial, squared};
 use crate::grid::Pos;
 
 /// A [`Spatial`] index that sorts points into square cells about as wide as the usual radius.
@@ -10,16 +10,16 @@ use crate::grid::Pos;
 /// Empty stretches cost little, but the cells grow once there would be 64 times as many as there
 /// are points. A few far-off points therefore slow it down: use a [`QuadTree`](super::QuadTree) then.
 #[derive(Clone, Debug)]
-pub struct UniformGrid<T> {
+pub struct UniformGrid<T, P = Pos> {
     /// In reading order of their cells, so that the cells of a row make one run.
-    points: Vec<Point<T>>,
+    points: Vec<Placed<T, P>>,
     /// For each strip of cells, how many counters come before its own, plus `STRIP - 1` if it
     /// holds a point. An empty strip has no counters.
     strips: Vec<u32>,
     /// Where each counted cell's points start, and then where the last cell's end.
     starts: Vec<u32>,
     cells: Cells,
-    unsorted: Vec<Point<T>>,
+    unsorted: Vec<Placed<T, P>>,
 }
 
 /// The cells in a strip.
@@ -69,7 +69,7 @@ impl Cells {
     }
 }
 
-impl<T> UniformGrid<T> {
+impl<T, P> UniformGrid<T, P> {
     /// Where the points of the cells from `left` to `right` in a row start and end.
     #[inline]
     fn run(&self, left: usize, right: usize, y: usize) -> (u32, u32) {
@@ -78,7 +78,7 @@ impl<T> UniformGrid<T> {
     }
 
     #[inline]
-    fn points_in(&self, left: usize, right: usize, y: usize) -> &[Point<T>] {
+    fn points_in(&self, left: usize, right: usize, y: usize) -> &[Placed<T, P>] {
         let (start, end) = self.run(left, right, y);
         &self.points[start as usize..end as usize]
     }
@@ -92,10 +92,14 @@ impl<T> UniformGrid<T> {
     }
 }
 
-impl<T: Copy> UniformGrid<T> {
+impl<T: Copy, P: Position> UniformGrid<T, P> {
     /// Searches rows from the middle outward, in a square that shrinks with each nearer point.
     #[inline]
-    fn search(&self, mut reach: i32, nearest: &mut Nearest<T, impl FnMut(&Point<T>) -> bool>) {
+    fn search(
+        &self,
+        mut reach: i32,
+        nearest: &mut Nearest<T, P, impl FnMut(&Placed<T, P>) -> bool>,
+    ) {
         let center = Bounds::at(nearest.center);
         let mut square = self.cells_over(center.grown(reach));
         let (_, middle) = self.cells.locate(self.cells.bounds.clamp(nearest.center));
@@ -117,24 +121,24 @@ impl<T: Copy> UniformGrid<T> {
     }
 }
 
-impl<T> Default for UniformGrid<T> {
+impl<T, P> Default for UniformGrid<T, P> {
     fn default() -> Self {
         let (points, strips, starts, cells, unsorted) = Default::default();
         Self { points, strips, starts, cells, unsorted }
     }
 }
 
-impl<T: Copy> Spatial<T> for UniformGrid<T> {
-    fn rebuild(&mut self, usual_radius: i32, points: impl IntoIterator<Item = (Pos, T)>) {
+impl<T: Copy, P: Position> Spatial<T, P> for UniformGrid<T, P> {
+    fn rebuild(&mut self, usual_radius: P::Distance, points: impl IntoIterator<Item = (P, T)>) {
         const MOST_CELLS_A_POINT: u64 = 64;
         let Self { points: sorted, strips, starts, unsorted, .. } = self;
         unsorted.clear();
-        unsorted.extend(points.into_iter().map(|(pos, item)| Point { pos, item }));
+        unsorted.extend(points.into_iter().map(|(pos, item)| Placed { pos, item }));
         let most = MOST_CELLS_A_POINT * (unsorted.len() as u64 + 1);
-        let cells = Cells::new(Bounds::of(unsorted), usual_radius, most);
+        let cells = Cells::new(Bounds::of(unsorted), P::distance_bits(usual_radius), most);
         self.cells = cells;
 
-        let cell = |point: &Point<T>| cells.index(cells.locate(point.pos));
+        let cell = |point: &Placed<T, P>| cells.index(cells.locate(point.pos.to_bits()));
         strips.clear();
         strips.resize(cells.width * cells.height / STRIP + 1, 0);
         unsorted.iter().for_each(|point| strips[cell(point) / STRIP] = STRIP as u32 - 1);
@@ -166,8 +170,8 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
     }
 
     #[inline]
-    fn in_rect(&self, min: Pos, max: Pos, mut visit: impl FnMut(&Point<T>)) {
-        let area = Bounds { min, max };
+    fn in_rect(&self, min: P, max: P, mut visit: impl FnMut(&Placed<T, P>)) {
+        let area = Bounds { min: min.to_bits(), max: max.to_bits() };
         if let Some([(left, top), (right, bottom)]) = self.cells_over(area) {
             (top..bottom + 1)
                 .for_each(|y| area.visit_inside(self.points_in(left, right, y), &mut visit));
@@ -177,10 +181,11 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
     #[inline]
     fn nearest(
         &self,
-        center: Pos,
-        radius: i32,
-        accept: impl FnMut(&Point<T>) -> bool,
-    ) -> Option<Point<T>> {
+        center: P,
+        radius: P::Distance,
+        accept: impl FnMut(&Placed<T, P>) -> bool,
+    ) -> Option<Placed<T, P>> {
+        let (center, radius) = (center.to_bits(), P::distance_bits(radius));
         let mut nearest = Nearest::new(center, radius, accept)?;
         let cell_side = (1 << 32) / self.cells.scale.max(1);
         let mut reach = (16 * cell_side).min(radius as u64) as i32;
@@ -194,13 +199,14 @@ impl<T: Copy> Spatial<T> for UniformGrid<T> {
     }
 
     #[inline]
-    fn pairs(&self, radius: i32, visit: impl FnMut(&Point<T>, &Point<T>)) {
+    fn pairs(&self, radius: P::Distance, visit: impl FnMut(&Placed<T, P>, &Placed<T, P>)) {
+        let radius = P::distance_bits(radius);
         let Some(mut pairs) = Pairs::new(&self.points, radius, visit) else { return };
         let cells = self.cells;
         let reach = (radius as u64 * cells.scale).div_ceil(1 << 32) as usize;
         // Each point meets those after it in its own row of cells, and those in the rows below.
         for (first, point) in (0..self.points.len() as u32).zip(&self.points) {
-            let (x, y) = cells.locate(point.pos);
+            let (x, y) = cells.locate(point.pos.to_bits());
             let left = x.saturating_sub(reach);
             let right = x.wrapping_add(reach).min(cells.width.wrapping_sub(1));
             pairs.try_run(first, first.wrapping_add(1), self.run(x, right, y).1);
