@@ -29,7 +29,8 @@ impl Survey {
         let mut survey = Self { listed, alone, secrets: G::HAS_SECRETS, ..Self::default() };
         let mut game = outlook.imagine();
         let (rolls, first_look) = (game.rng().clone(), game.model().evaluate(0));
-        let longest = if listed && !alone { 1000 } else { 50 };
+        // Chance may come late, as a tower defence's first creep does.
+        let longest = if listed { 1000 } else { 50 };
         while survey.turns < longest
             && let Some(input) = game.random_input(&mut rng, &mut buffer)
             && game.play(&input).is_ok()

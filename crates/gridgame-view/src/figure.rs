@@ -39,9 +39,9 @@ fn cross() -> impl Iterator<Item = Point> {
     (0..4).flat_map(move |n| arm.map(|corner| corner.rotated(TAU * (n as f32 + 0.5) / 4.0)))
 }
 
-fn heart() -> impl Iterator<Item = Point> {
-    (0..40).map(|n| {
-        let t = TAU * n as f32 / 40.0;
+fn heart(corners: u32) -> impl Iterator<Item = Point> {
+    (0..corners).map(move |n| {
+        let t = TAU * n as f32 / corners as f32;
         let y = 13.0 * t.cos() - 5.0 * (2.0 * t).cos() - 2.0 * (3.0 * t).cos() - (4.0 * t).cos();
         Point::new(0.53 * t.sin().powi(3), (-y - 2.0) / 30.0)
     })
@@ -67,20 +67,22 @@ impl Scene {
             0.0 => Figure::Rect(center - half, center + half, radius),
             _ => listed(&SQUARE),
         };
+        // A small curve needs few corners, and a crowded board has many small curves.
+        let curve = 2 * ((half.x.max(half.y) * 0.7) as u32).clamp(6, 20);
         match &item.shape {
             Shape::Cell if self.projection.corners() == SQUARE => rect(0.0),
             Shape::Cell => listed(self.projection.corners()),
             Shape::Rect => rect(0.0),
             Shape::Square => rect((half.x.min(half.y) * 0.26).min(scale * 0.2)),
             Shape::Circle if half.x == half.y => Figure::Disc(center, half.x),
-            Shape::Circle => computed(&mut around(32, |_| 0.5)),
+            Shape::Circle => computed(&mut around(curve, |_| 0.5)),
             Shape::Ring => Figure::Ring(center, half.x * 0.84, half.x * 0.32),
             Shape::Diamond => listed(&DIAMOND),
             Shape::Triangle => listed(&TRIANGLE),
             Shape::Hexagon => computed(&mut around(6, |_| 0.54)),
             Shape::Star => computed(&mut around(10, |n| if n % 2 == 0 { 0.58 } else { 0.29 })),
             Shape::Cross => computed(&mut cross()),
-            Shape::Heart => computed(&mut heart()),
+            Shape::Heart => computed(&mut heart(curve)),
             Shape::Polygon(corners) => listed(corners),
             Shape::Line(to) => Figure::Line(center, center + *to * scale, extent.y),
             Shape::Sprite(image, region) => {
