@@ -48,11 +48,11 @@ impl Case {
 
 /// Verifies a replay, a scenario or a folder of them in a test, and returns how many there were.
 ///
-/// ```ignore
-/// #[test]
-/// fn scenarios() {
-///     lab::assert_verifies(&[lab::Rules::of::<MyGame>()], "tests/scenarios");
-/// }
+/// ```
+/// # use gridgame_lab as lab;
+/// # fn test<MyGame: gridgame_core::Game>() {
+/// lab::assert_verifies(&[lab::Rules::of::<MyGame>()], "tests/scenarios");
+/// # }
 /// ```
 ///
 /// # Panics

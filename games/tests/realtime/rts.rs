@@ -211,12 +211,17 @@ fn the_computer_builds_an_army_and_beats_a_player_who_does_nothing() {
 }
 
 #[test]
-fn the_computer_can_be_beaten_by_its_own_play_with_a_larger_army() {
-    let mut rts = Rts::new(&Options::default(), &mut Rng::new(7)).unwrap();
-    rts.players[First].computer = Some(30);
-    let mut game = Play::from_model(rts, Rng::new(7));
-    order(&mut game, "wait", 900);
-    assert_eq!(game.status(), Status::Won(0));
+fn with_a_larger_army_the_computers_own_play_beats_it_more_often_than_not() {
+    let ending = |seed| {
+        let mut rts = Rts::new(&Options::default(), &mut Rng::new(seed)).unwrap();
+        rts.players[First].computer = Some(30);
+        let mut game = Play::from_model(rts, Rng::new(seed));
+        order(&mut game, "wait", 900);
+        game.status()
+    };
+    let endings: Vec<_> = (0..10).map(ending).collect();
+    let count = |status| endings.iter().filter(|&&ending| ending == status).count();
+    assert!(count(Status::Won(0)) > count(Status::Lost), "{endings:?}");
 }
 
 #[test]

@@ -165,3 +165,15 @@ fn a_saved_level_is_reloaded() {
     save(&mut app, "levels/first.toml", "map = '.'");
     app.shows(&["Total: 6"]);
 }
+
+#[test]
+fn the_level_picker_opens_at_the_level_being_played() {
+    let mut app = playing(&[("levels/a.toml", "map = '.'"), ("levels/b.toml", "map = '..'")]);
+    app.keys("esc");
+    app.press("Levels");
+    app.keys("down enter esc");
+    app.press("Levels");
+    app.keys("enter");
+    app.play("a");
+    app.shows(&["Total: 3"]);
+}

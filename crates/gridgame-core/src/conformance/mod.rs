@@ -17,11 +17,11 @@ use crate::{Game, Text};
 /// Plays `turns` random turns, over as many games as that takes, and checks each of them. The
 /// `check` command does the same on all cores, and also shrinks what it finds.
 ///
-/// ```ignore
-/// #[test]
-/// fn conforms() {
-///     conformance::check::<MyGame>(&Default::default(), 1000).unwrap();
-/// }
+/// ```
+/// # use gridgame_core::{Game, conformance};
+/// # fn test<MyGame: Game>() {
+/// conformance::check::<MyGame>(&Default::default(), 1000).unwrap();
+/// # }
 /// ```
 ///
 /// # Errors

@@ -222,11 +222,10 @@ impl<G: Game> Timeline<G> {
         if self.now >= self.end() {
             return false;
         }
-        let failed = self.failed.as_ref().map(|failed| &failed.0);
         if self.now.ticks == 0
-            && let Some(input) = self.inputs.get(self.now.turns as usize).or(failed)
+            && let Some(input) = self.input_after(self.now.turns).cloned()
         {
-            self.cursor.submit(input).expect(NOT_DETERMINISTIC);
+            self.cursor.submit(&input).expect(NOT_DETERMINISTIC);
         }
         self.cursor.tick(sink).expect(NOT_DETERMINISTIC);
         self.now = match self.cursor.phase() {

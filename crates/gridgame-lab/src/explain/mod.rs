@@ -11,6 +11,6 @@ pub use cursor::Cursor;
 pub(crate) use cursor::cursor;
 pub use dump::Difference;
 pub(crate) use dump::side_by_side;
-pub use parting::{Parting, Run, Side, first_difference};
+pub use parting::{Parting, Run, Standing, first_difference};
 pub use trace::{trace_of_turn, write_trace};
 pub use why::{Cause, Target};

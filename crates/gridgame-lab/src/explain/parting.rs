@@ -22,7 +22,7 @@ pub struct Parting {
     /// The tick within the turn, counted from 1; 0 at the start.
     pub tick: u32,
     /// Each run just after that tick.
-    pub sides: [Side; 2],
+    pub sides: [Standing; 2],
     /// The first few fields and cells that differ. There are none if one run simply ends, or if
     /// only the inputs differ.
     pub differences: Vec<Difference>,
@@ -36,7 +36,7 @@ pub struct Parting {
 
 /// One run at a tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Side {
+pub struct Standing {
     /// The moment to seek to.
     pub moment: Moment,
     /// The turn's input, unless it is secret.
@@ -53,7 +53,7 @@ pub struct Run<'a>(pub(super) Box<dyn Ticks + 'a>);
 pub(super) trait Ticks {
     /// Goes on one tick. False at the end.
     fn advance(&mut self) -> Result<bool, Error>;
-    fn side(&self) -> Side;
+    fn side(&self) -> Standing;
     /// Of the model, and of the whole state.
     fn checksums(&self) -> [Checksum; 2];
     fn dump(&self) -> Dump;
@@ -64,8 +64,8 @@ impl Ticks for Box<dyn Cursor + '_> {
         Ok(self.step(None))
     }
 
-    fn side(&self) -> Side {
-        Side { moment: self.now(), input: self.input(), phase: self.phase(), has_ended: false }
+    fn side(&self) -> Standing {
+        Standing { moment: self.now(), input: self.input(), phase: self.phase(), has_ended: false }
     }
 
     fn checksums(&self) -> [Checksum; 2] {
@@ -139,7 +139,8 @@ impl<'a> Run<'a> {
                 } else if run.advance()? {
                     *side = run.side();
                 } else {
-                    *side = Side { moment: side.moment, has_ended: true, ..Side::default() };
+                    *side =
+                        Standing { moment: side.moment, has_ended: true, ..Standing::default() };
                 }
             }
         }
@@ -150,7 +151,7 @@ impl<'a> Run<'a> {
 fn describe(
     runs: &[Box<dyn Ticks + '_>; 2],
     (turn, tick): (u32, u32),
-    sides: &[Side; 2],
+    sides: &[Standing; 2],
     titles: [&str; 2],
 ) -> Parting {
     let (sides, differences) = (sides.clone(), Vec::new());

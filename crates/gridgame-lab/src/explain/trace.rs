@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::dump::{Dump, Trackers};
 use super::parting::Ticks;
 use super::tracker::Value;
-use super::{Run, Side};
+use super::{Run, Standing};
 use crate::{AnyTimeline, Audience, Error, Session, read_lines, write_file};
 
 const TRACE_VERSION: u32 = 1;
@@ -115,7 +115,7 @@ struct Reader {
     /// A trace may start at any turn.
     has_begun: bool,
     lines: Box<dyn Iterator<Item = (u64, Result<String, Error>)>>,
-    side: Side,
+    side: Standing,
     checksums: [Checksum; 2],
     dump: Dump,
 }
@@ -150,7 +150,7 @@ impl Run<'static> {
             origin: origin.into(),
             has_begun: false,
             lines: Box::new(lines),
-            side: Side::default(),
+            side: Standing::default(),
             checksums: [Checksum(0); 2],
             dump: Dump::default(),
         };
@@ -178,7 +178,7 @@ impl Reader {
                 if std::mem::replace(&mut self.has_begun, true) && jumps {
                     return Err(Error::unusable(format!("{moment} follows {last}")));
                 }
-                self.side = Side { moment, input, phase, has_ended: false };
+                self.side = Standing { moment, input, phase, has_ended: false };
                 let [a, b] = checksums.map(|text| Checksum::from_text(&text));
                 self.checksums = [a.map_err(Error::unusable)?, b.map_err(Error::unusable)?];
                 Ok(Some(true))
@@ -201,7 +201,7 @@ impl Ticks for Reader {
         Err(Error::unusable(cut).within(&self.origin))
     }
 
-    fn side(&self) -> Side {
+    fn side(&self) -> Standing {
         self.side.clone()
     }
 

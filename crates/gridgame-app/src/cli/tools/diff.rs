@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridgame_core::Moment;
-use gridgame_lab::explain::{Parting, Run, Side, first_difference, write_trace};
+use gridgame_lab::explain::{Parting, Run, Standing, first_difference, write_trace};
 use gridgame_lab::{Audience, Error, Fault, catch, counted};
 
 use super::Console;
@@ -134,8 +134,8 @@ fn describe(opening: &str, parting: &Parting) -> String {
     if turn > 0 {
         lines = vec![format!("{opening} turn {turn}, tick {tick}")];
         lines.extend(TITLES.iter().zip(&parting.sides).map(|(title, side)| match side {
-            Side { has_ended: true, moment, .. } => format!("  {title}: stops at {moment}"),
-            Side { input, phase, .. } => {
+            Standing { has_ended: true, moment, .. } => format!("  {title}: stops at {moment}"),
+            Standing { input, phase, .. } => {
                 let phase = phase.as_ref().map(|phase| format!("phase {phase}"));
                 let phase = phase.as_deref().unwrap_or("the turn is already over");
                 format!("  {title}: input {}, {phase}", input.as_deref().unwrap_or("?"))
