@@ -68,6 +68,16 @@ fn a_stall_is_clamped_and_a_held_key_rewinds() {
 }
 
 #[test]
+fn an_order_in_a_pause_plays_one_turn() {
+    let mut app = Driver::playing("walker");
+    app.tap("p");
+    ["/", "3", "enter"].into_iter().for_each(|key| app.tap(key));
+    (0..5).for_each(|_| _ = app.frame(Duration::from_millis(100)));
+    app.restart();
+    assert_eq!(inputs(&app.recordings()[0]), "3");
+}
+
+#[test]
 fn a_bots_secrets_reach_no_part_of_the_screen() {
     let mut app = Driver::new();
     app.start("hands", [(1, BotSpec::RANDOM)].into());

@@ -21,8 +21,10 @@ impl Table {
                 self.session.now().turns.saturating_sub(self.clock.advance(elapsed) * REWIND_SPEED);
             return self.go_back_to(Moment::after(turns));
         }
-        let due = if self.is_paused { 0 } else { self.clock.advance(elapsed) };
-        let start = Instant::now();
+        if self.is_paused {
+            return self.obey_in_pause();
+        }
+        let (due, start) = (self.clock.advance(elapsed), Instant::now());
         for _ in 0..due {
             if start.elapsed() > FRAME_WORK || self.is_paused {
                 break;
@@ -36,6 +38,16 @@ impl Table {
                 }
                 self.play_at_once(&input);
             }
+        }
+    }
+
+    /// An order gets its one turn at once, or the player would think it lost.
+    fn obey_in_pause(&mut self) {
+        if self.session.now() == self.present
+            && self.awaits_person()
+            && let Some(input) = self.next_wish()
+        {
+            self.play_at_once(&input);
         }
     }
 
