@@ -25,18 +25,18 @@ fn frames(seed: u64) -> Vec<Vec<Pos>> {
         .collect()
 }
 
-/// Stands for the set of pairs, whatever their order.
-fn tally(sum: &mut u64, a: i32, b: i32) {
-    *sum = sum.wrapping_add((a as u64).wrapping_mul(b as u64).wrapping_add(1));
+/// The sum of these stands for a set of pairs, whatever their order.
+fn mark(a: i32, b: i32) -> u64 {
+    (a as u64).wrapping_mul(b as u64).wrapping_add(1)
 }
 
 pub fn pairs(options: &Options) -> Row {
     let (frames, mut index) = (frames(options.seed), UniformGrid::default());
     let mut ours = || {
-        let mut sum = 0;
+        let mut sum = 0u64;
         for points in &frames {
             index.rebuild(RADIUS, points.iter().copied().zip(0..COUNT));
-            index.pairs(RADIUS, |a, b| tally(&mut sum, a.pos.x, b.pos.x));
+            index.pairs(RADIUS, |a, b| sum = sum.wrapping_add(mark(a.pos.x, b.pos.x)));
         }
         sum
     };
@@ -48,7 +48,7 @@ pub fn pairs(options: &Options) -> Row {
             points.map(|(pos, number)| grid.insert(floats(pos), number)).collect();
         let frames = &frames;
         move || {
-            let mut sum = 0;
+            let mut sum = 0u64;
             for points in frames {
                 handles
                     .iter()
@@ -56,11 +56,16 @@ pub fn pairs(options: &Options) -> Row {
                     .for_each(|(&handle, pos)| grid.set_position(handle, floats(pos)));
                 grid.maintain();
                 for (&handle, pos) in handles.iter().zip(points) {
-                    // Its limit is exclusive.
-                    let near = grid.query_around(floats(pos), RADIUS as f32 + 0.01);
-                    for (_, [x, _]) in near.filter(|near| near.0 > handle) {
-                        tally(&mut sum, pos.x, x as i32);
-                    }
+                    // Each pair is found from its upper point, which halves the search.
+                    let ([x, y], reach) = (floats(pos), RADIUS as f32);
+                    grid.query_visitor([x - reach, y], [x + reach, y + reach], |(other, near)| {
+                        let (across, down) = (near[0] - x, near[1] - y);
+                        let is_below = (down > 0.0) | (down == 0.0) & (other > handle);
+                        let is_near = across * across + down * down <= reach * reach;
+                        // No branch, since none could be predicted.
+                        let pair = mark(pos.x, near[0] as i32);
+                        sum = sum.wrapping_add(pair * u64::from(is_near & is_below));
+                    });
                 }
             }
             sum
