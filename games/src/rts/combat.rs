@@ -34,7 +34,6 @@ pub struct Indexes {
     crowds: [UniformGrid<(Id, u32), Vec2>; 2],
     /// Buildings are few and far between, which suits a tree.
     towns: [QuadTree<Id, Vec2>; 2],
-    unsorted: [Vec<(Vec2, (Id, u32))>; 2],
 }
 
 /// All that a piece can see as it decides.
@@ -62,9 +61,9 @@ impl Battlefield<'_> {
     }
 
     #[inline]
-    fn act(&self, id: Id, unit: &mut Unit, push: Vec2, shots: &mut Pool<Shot>) {
-        let Body { at, class, .. } = unit.body;
-        let mut mind = Mind { field: self, id, body: unit.body, heading: Vec2::ZERO, target: None };
+    fn act(&self, id: Id, body: Body, unit: &mut Unit, push: Vec2, shots: &mut Pool<Shot>) {
+        let Body { at, class, .. } = body;
+        let mut mind = Mind { field: self, id, body, heading: Vec2::ZERO, target: None };
         unit.tasks.update(&mut mind);
         let mut step =
             if push.is_within(HARDEST_PUSH) { push } else { push.with_rough_length(HARDEST_PUSH) };
@@ -112,8 +111,10 @@ impl Rts {
         let (indexes, pushes) = (self.indexes.get_mut(), self.pushes.get_mut());
         pieces.step(|before, after| {
             let field = Battlefield { before, players, routes, turn: *turn, paces, indexes };
-            for ((id, unit), &push) in after.iter_mut().zip(&*pushes) {
-                field.act(id, unit, push, shots);
+            // Reading the old units in order also brings each one's foe into the cache.
+            let units = after.iter_mut().zip(before.iter::<Unit>()).zip(&*pushes);
+            for (((id, unit), (_, was)), &push) in units {
+                field.act(id, was.body, unit, push, shots);
             }
             for (_, tower) in after.iter_mut::<Building>().filter(|b| b.1.is_ready(Class::Tower)) {
                 let foe = field.nearest_foe(tower.body, Class::Tower.stats().range);
@@ -132,12 +133,11 @@ impl Rts {
     }
 
     fn index_crowds(&mut self) {
-        let Indexes { crowds, unsorted, .. } = self.indexes.get_mut();
-        for (row, (id, Unit { body, .. })) in self.pieces.iter().enumerate() {
-            unsorted[body.side].push((body.at, (id, row as u32)));
-        }
-        for (crowd, unsorted) in crowds.iter_mut().zip(unsorted) {
-            crowd.rebuild(ELBOW_ROOM, unsorted.drain(..));
+        for side in Side::BOTH {
+            let units =
+                self.pieces.iter::<Unit>().zip(0..).filter(|((_, unit), _)| unit.body.side == side);
+            let places = units.map(|((id, unit), row)| (unit.body.at, (id, row)));
+            self.indexes.get_mut().crowds[side].rebuild(ELBOW_ROOM, places);
         }
     }
 

@@ -23,7 +23,7 @@ pub struct UniformGrid<T, P = Pos> {
 }
 
 /// The cells in a strip.
-const STRIP: usize = 8;
+const STRIP: usize = 16;
 
 /// A cell's place in `starts`. That of a cell in an empty strip is the next counted cell's.
 #[inline]
