@@ -146,7 +146,7 @@ fn lay_out(ui: &mut Ui, page: &Page, widgets: &mut Widgets<'_>) -> Rect {
     };
     let shows_side = page.debugger.is_empty() || page.side_is_menu || width >= ROOM_FOR_ALL;
     if shows_side {
-        column(ui, Panel::left("side"), (width * 0.21).clamp(208.0, 300.0), &page.side);
+        column(ui, Panel::left("side"), (width * 0.21).clamp(244.0, 300.0), &page.side);
     }
     if !page.debugger.is_empty() && (!shows_side || width >= ROOM_FOR_ALL) {
         column(ui, Panel::right("debugger"), (width * 0.26).clamp(260.0, 460.0), &page.debugger);
