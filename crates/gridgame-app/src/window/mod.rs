@@ -27,7 +27,7 @@ pub fn has_display() -> bool {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run(shell: &mut Shell) -> Result<(), Error> {
     let viewport = egui::ViewportBuilder::default()
-        .with_inner_size([1180.0, 760.0])
+        .with_inner_size(style::USUAL_SIZE)
         .with_min_inner_size([560.0, 400.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let title = shell.title();

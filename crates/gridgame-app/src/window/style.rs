@@ -5,6 +5,9 @@ use gridgame_view::Color;
 
 use super::paint::color;
 
+/// The size that a window opens at, which needs no zoom.
+pub const USUAL_SIZE: Vec2 = vec2(1180.0, 760.0);
+
 pub fn apply(context: &Context) {
     context.set_theme(Theme::Dark);
     context.all_styles_mut(|style| {
@@ -34,7 +37,7 @@ pub fn apply(context: &Context) {
 
 /// Small enough that a small window holds the controls, and large enough to read in a large one.
 pub fn zoom_for(window: Vec2) -> f32 {
-    match (window.x / 1180.0).min(window.y / 760.0) {
+    match (window / USUAL_SIZE).min_elem() {
         ..0.75 => 0.8,
         ..1.3 => 1.0,
         _ => 1.25,

@@ -262,9 +262,7 @@ impl<A: Actor> Default for Actors<A> {
 
 impl<A: Actor> Clone for Actors<A> {
     fn clone(&self) -> Self {
-        let mut slots = Slots::default();
-        slots.copy_from(&self.slots);
-        Self { slots, columns: self.columns.clone(), changes: Vec::new() }
+        Self { slots: self.slots.clone(), columns: self.columns.clone(), changes: Vec::new() }
     }
 
     fn clone_from(&mut self, source: &Self) {

@@ -46,7 +46,7 @@ impl Place {
 
 /// Where each actor of the columns `C` is. A lookup waits on memory, and the processor overlaps
 /// more of them the smaller a slot is and the fewer steps it takes to read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Slots<C> {
     /// Each tenant's row, XORed with its id. The length is a power of two, so undoing that with
     /// any other id that leads to the slot gives a row past the end of every array.
